@@ -1,0 +1,79 @@
+import pytest
+
+from games.records import MAX_BYTES, RecordError, read
+from games.rules import Board
+
+OURS = '[Doublecross "1"][Size "1x2"]\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (OURS + "a1-b1 b1-a1", "Round 1. Move 2, b1-a1, is illegal: that line is already drawn"),
+        (OURS + "Round 1 Round 2 a1-b2", "Round 2. Move 1, a1-b2, is illegal: a line joins"),
+        (OURS + "c1-d1", "Move 1, c1-d1, is illegal: that line is off the board"),
+        (OURS + "A: a1-b1 b1-c1", "Move 2, b1-c1, is illegal: it is the other player's turn"),
+        (OURS + "B starts A: a1-b1", "Move 1, a1-b1, is illegal: it is the other player's"),
+        (OURS + "a1-b1 oops", "Move 2: cannot read “oops”"),
+        (OURS + "B resigns a1-b1", "Move 1 comes after a resignation"),
+        (OURS + '[Start "swedish"] a1-b1', "that line is already drawn"),
+        (OURS + '[Start "swedish"] b1-b2 a1-b1', "Move 2, a1-b1, is illegal: every line is"),
+        (OURS + '[Start "swedish"] b1-b2 A resigns', "Nobody can resign"),
+        (OURS + '[Start "danish"]', "The start “danish”"),
+        (OURS + '[size "3x3"]', "size is given twice"),
+        (OURS + "Round 1\n" * 101, "at most 100 rounds"),
+        (OURS + '[A "x"]' * 101, "at most 100 tags"),
+        ('[Doublecross "2"]', "version 2"),
+        ('[Size "13x2"]', "1 to 12 boxes a side, not 13×2"),
+        ('[Size "big"]', "Cannot read the size “big”"),
+        ('[Size "2"];b[haa];r[vaa];b[haa]', "Move 3, haa, is illegal: that line is already"),
+        ('[Size "2"];b[haavaa]', "Move 2, vaa, is illegal: it is the other player's turn"),
+        ('[Size "2"];b[haa];r[vaax]', "Move 3: cannot read “x”"),
+        ('[Size "2"];b[haa];g[vaa]', "Move 2: cannot read"),
+        ('{"game": [{"piece": "r(a6,v)"}]}', "Move 1, r(a6,v), is illegal: that line is off"),
+        ('{"game": [{"piece": "b(a1,v)"}]}', "it is the other player's turn"),
+        ('{"game": [{"piece": "r(a1,v)"}, null]}', "Move 2: cannot read “null”"),
+        ('{"game": 5}', "no list of moves"),
+        ('Title\n{"game": [}', "broken at line 2, column 11"),
+        ('{"game": []}\n{"game": []}', "more than one game"),
+        ("3,3\n(1, 1) - (2, 2)", "Move 1, (1, 1) - (2, 2), is illegal"),
+        ("3,3\n(0, 1) - (0, 2)", "that line is off the board"),
+        ("3,3\n(1, 1) (1, 2)\n(1, 0) - (1, 1)", "Move 1: cannot read"),
+        ("(1, 0) - (1, 1)", "begins with its size"),
+        ("P1(h,0,0) P1(h,1,0)", "Move 2, p1(h,1,0), is illegal: it is the other player's"),
+        ("P1(x,0,0) P2(h,1,0)", "Move 1: cannot read"),
+        ("P1(h,0,0) \x1b[2J", "cannot read “[2j”"),
+        (" \n", "empty"),
+        ("Dear diary", "not a game record in a known format"),
+        (b"\x89PNG\x81\x00\xff", "not a text file"),
+    ],
+    ids=lambda value: repr(value[:40]),
+)
+def test_the_error_names_the_fault(text, message):
+    with pytest.raises(RecordError) as caught:
+        read(text, Board(2, 2))
+    assert message in str(caught.value)
+
+
+def test_the_size_limit_counts_bytes():
+    assert read(OURS.ljust(MAX_BYTES)).board == Board(1, 2)
+    for data in (OURS.ljust(MAX_BYTES + 1).encode(), OURS + "#" + "é" * (MAX_BYTES // 2)):
+        with pytest.raises(RecordError, match="larger than 1 MB"):
+            read(data)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[" * 100_000, '{"game":' * 50_000, '{"game": ["\n", ' + "[" * 100_000],
+    ids=["lists", "objects", "hidden behind a broken string"],
+)
+def test_absurd_nesting(text):
+    with pytest.raises(RecordError, match="nested"):
+        read(text)
+
+
+def test_an_error_can_be_translated_whole():
+    with pytest.raises(RecordError) as caught:
+        read(OURS + "c1-d1")
+    translated = caught.value.phrase.render(lambda template: f"<{template}>")
+    assert translated == "<Round 1. <Move 1, c1-d1, is illegal: <that line is off the board>.>>"

@@ -1,0 +1,58 @@
+import re
+
+import pytest
+
+from games.records import read
+from tests.records import samples
+from tests.records.samples import GAME
+
+HABITS = {
+    "utf-8 mark": lambda text: text.encode("utf-8-sig"),
+    "mark in pasted text": lambda text: "\ufeff" + text,
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
+    "utf-16 big-endian": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "gbk title": lambda text: f"点格棋 决赛\n{text}".encode("gbk"),
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "upper case": str.upper,
+    "lower case": str.lower,
+    "blank lines": lambda text: "\n\n" + text.replace("\n", "\n \n\n"),
+    "indented": lambda text: "\t " + text.replace("\n", "  \n\t "),
+    "spaced out": lambda text: re.sub(r"([,;()\[\]-])", r" \1 ", text),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "title": lambda text: f'Round 2 [final], "the long one" {{2026}} (5, 5)\n\n{text}',
+    "end-of-file mark": lambda text: text + "\x1a",
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize("spell", samples.FORMATS)
+def test_reads_like_a_clean_file(spell, habit):
+    clean, untidy = read(spell(GAME)), read(HABITS[habit](spell(GAME)))
+    assert (untidy.board, untidy.rounds) == (clean.board, clean.rounds)
+    assert [name.lower() for name in untidy.players] == [name.lower() for name in clean.players]
+
+
+@pytest.mark.parametrize(
+    ("spell", "names", "encoding"),
+    [
+        (samples.championship, ("红方", "藍隊乗"), "gbk"),
+        (samples.native, ("红方", "蓝方"), "gbk"),
+        (samples.native, ("藍隊", "紅方"), "gbk"),
+        (samples.little_golem, ("Müller", "Søren"), "cp1252"),
+        (samples.championship, ("Müller", "José"), "cp1252"),
+    ],
+)
+def test_names_in_windows_encodings(spell, names, encoding):
+    assert read(spell(GAME, names).encode(encoding)).players == names
+
+
+def test_punctuation_from_a_chinese_keyboard():
+    assert read('{"game": [{"piece": "r（a6，h）"}]}').rounds[0].lines == (0,)
+
+
+def test_escapes_cannot_smuggle_in_what_no_database_stores():
+    assert read(r'{"R": "a\u0000\ud800", "game": []}').players[0] == "a\ufffd\ufffd"
+    assert read(r'[Size "2"][A "a\u0000\ud800"]').players[0] == "a\ufffd\ufffd"
