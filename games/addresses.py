@@ -1,0 +1,25 @@
+"""Which address a request is counted against."""
+
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def client_address(peer: str, forwarded_for: str) -> str:
+    """X-Forwarded-For is believed only from a nearby proxy, on a site set up behind one."""
+    try:
+        address = ip_address(peer)
+        if settings.PUBLIC_URL and forwarded_for and address.is_private:
+            address = ip_address(forwarded_for.rpartition(",")[2].strip())
+    except ValueError:
+        return peer
+    if isinstance(address, IPv6Address):  # one subscriber holds a whole /64
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return str(address)
+
+
+def address_of(request: HttpRequest) -> str:
+    return client_address(
+        request.META.get("REMOTE_ADDR", ""), request.META.get("HTTP_X_FORWARDED_FOR", "")
+    )

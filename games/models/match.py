@@ -1,0 +1,173 @@
+import re
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.labels import LEVEL_NAMES
+from games.models.user import User
+from games.names import MAX_NAME
+from games.rules import Board, Start
+
+# No 0, 1, i, l or o: people read codes aloud and type them.
+CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+CODE_LENGTH = 8
+CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+class Mode(models.TextChoices):
+    PRIVATE = "private", _("Friend")
+    QUICK = "quick", _("Quick match")
+    COMPUTER = "computer", _("Computer")
+    LOCAL = "local", _("Same device")
+    CLUB = "club", _("Club night")
+    IMPORTED = "imported", _("Imported")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting")
+    PLAYING = "playing", _("In play")
+    FINISHED = "finished", _("Finished")
+    ABANDONED = "abandoned", _("Abandoned")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Ending(models.TextChoices):
+    """How a round or a match ended."""
+
+    PLAYED = "played"
+    RESIGNED = "resigned"
+    CLAIMED = "claimed"
+    STOPPED = "stopped"
+
+
+class Due(models.TextChoices):
+    """What the referee does at a match's `due_at`."""
+
+    CLOCK = "clock"
+    COMPUTER = "computer"
+    IDLE = "idle"
+
+
+class Outcome(models.TextChoices):
+    OPEN = "open", _("Unfinished")
+    WON = "won", _("Won")
+    LOST = "lost", _("Lost")
+    UNDECIDED = "undecided", _("No winner")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Match(models.Model):
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    mode = models.CharField(max_length=10, choices=Mode)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    rows = models.PositiveSmallIntegerField(default=6)
+    cols = models.PositiveSmallIntegerField(default=6)
+    start = models.CharField(max_length=10, default=Start.STANDARD.value)
+    rounds_to_win = models.PositiveSmallIntegerField(default=3)
+    turn_seconds = models.PositiveIntegerField(null=True, blank=True)
+    alternate = models.BooleanField(default=False)
+    coin_flip = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False, help_text="Shown in the lobby and on profiles.")
+    invited = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="invitations",
+        help_text="The only player who may take the empty seat: a challenge or a rematch.",
+    )
+    rematch_of = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
+    )
+    moved_to = models.CharField(
+        max_length=CODE_LENGTH, blank=True, help_text="Where a quick-match waiter was paired."
+    )
+    version = models.PositiveIntegerField(default=0)
+    round_number = models.PositiveIntegerField(default=0)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    due_at = models.DateTimeField(null=True, blank=True)
+    due_for = models.CharField(max_length=10, choices=Due, blank=True)
+    seen_at = models.DateTimeField(
+        null=True, blank=True, help_text="When a quick-match waiter was last heard from."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index("due_at", name="match_due", condition=models.Q(due_at__isnull=False)),
+            models.Index("status", "mode", name="match_status"),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.code])
+
+    @property
+    def board(self) -> Board:
+        return Board(self.rows, self.cols)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in (Status.WAITING, Status.PLAYING)
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the leaderboard counts it."""
+        return self.mode not in (Mode.LOCAL, Mode.IMPORTED)
+
+
+class Seat(models.Model):
+    """A user, a computer level, or just a name.
+
+    In a same-device or imported match, seat 0 has both a name and the user who owns the match.
+    """
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="seats", db_index=False
+    )
+    level = models.CharField(max_length=10, blank=True)
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    points = models.PositiveIntegerField(default=0)
+    timeouts = models.PositiveIntegerField(default=0, help_text="In a row.")
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
+    rating_before = models.FloatField(null=True, blank=True)
+    rating_after = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["user", "match"], name="one_seat_a_player"),
+            models.CheckConstraint(condition=models.Q(number__lte=1), name="two_seats"),
+        ]
+        indexes = [models.Index("user", "outcome", "match", name="seat_outcome")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        if self.level:
+            return str(LEVEL_NAMES[self.level])
+        return self.name or (self.user.name if self.user else str(_("Former player")))
+
+    @property
+    def player(self) -> User | None:
+        """The user whose name the seat shows."""
+        return None if self.name else self.user
+
+    @property
+    def rating_change(self) -> int | None:
+        if self.rating_before is None or self.rating_after is None:
+            return None
+        return round(self.rating_after) - round(self.rating_before)

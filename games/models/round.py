@@ -1,0 +1,90 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models.match import Ending, Match
+from games.rules import Position, Start
+
+OPEN_BOX = "."
+
+
+class Round(models.Model):
+    """The columns from `drawn` to `turn` cache what its `Line` rows say."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField()
+    first = models.PositiveSmallIntegerField(default=0)
+    drawn = models.TextField(blank=True, help_text="Line numbers in order, with spaces between.")
+    movers = models.TextField(blank=True, help_text="The seat that drew each line.")
+    automatic = models.TextField(blank=True, help_text="The plies that the clock drew.")
+    owners = models.TextField(help_text="Each box's seat, or a dot.")
+    turn = models.PositiveSmallIntegerField(default=0)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    assisted = models.BooleanField(default=False)
+    counts = models.BooleanField(default=False, help_text="For the leaderboard.")
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_round_a_number"),
+            models.UniqueConstraint(
+                fields=["match"], condition=models.Q(ending=""), name="one_unfinished_round"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.number}"
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.ending)
+
+    @property
+    def ply(self) -> int:
+        return len(self.movers)
+
+    @property
+    def boxes(self) -> tuple[int, int]:
+        return self.owners.count("0"), self.owners.count("1")
+
+    @property
+    def automatic_plies(self) -> list[int]:
+        return [int(ply) for ply in self.automatic.split()]
+
+    @property
+    def position(self) -> Position:
+        board, start = self.match.board, Start(self.match.start)
+        lines = tuple(map(int, self.drawn.split()))
+        return Position(
+            board,
+            start,
+            board.border(start) | sum([1 << line for line in lines]),
+            lines,
+            tuple(map(int, self.movers)),
+            tuple([None if owner == OPEN_BOX else int(owner) for owner in self.owners]),
+            self.turn,
+        )
+
+    def remember(self, position: Position) -> None:
+        self.drawn = " ".join(map(str, position.lines))
+        self.movers = "".join(map(str, position.movers))
+        self.owners = "".join([OPEN_BOX if seat is None else str(seat) for seat in position.owners])
+        self.turn = position.turn
+
+
+class Line(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="lines", db_index=False)
+    ply = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    automatic = models.BooleanField(default=False)
+    drawn_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["round", "ply"], name="one_line_a_ply"),
+            models.UniqueConstraint(fields=["round", "number"], name="no_line_twice"),
+        ]
+
+    def __str__(self) -> str:
+        return f"line {self.number} at ply {self.ply}"

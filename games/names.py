@@ -1,0 +1,53 @@
+"""What counts as a name, and when two names are the same."""
+
+import secrets
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_NAME = 30
+# Persian and Indic spelling needs the two zero-width joiners.
+JOINERS = "\u200c\u200d"
+
+COLOURS = "Amber Coral Denim Ebony Fern Golden Hazel Indigo Jade Lilac Maple Navy Olive Plum Ruby Sage Teal Violet"
+ANIMALS = "Badger Crane Dove Finch Fox Gecko Hare Heron Ibis Koala Lynx Moth Newt Otter Panda Robin Seal Wren"
+
+
+def name_key(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in unicodedata.normalize("NFKC", folded) if char not in JOINERS)
+
+
+def validate_username(name: str) -> None:
+    kinds = [unicodedata.category(char)[0] for char in name]
+    fits = all(kind in "LMN" or char in "_-.@+" + JOINERS for kind, char in zip(kinds, name, strict=True))
+    if not fits or not {"L", "N"} & set(kinds):
+        raise ValidationError(
+            _("Use letters and digits of any script, and _ - . @ + if you like. No spaces."),
+            code="invalid",
+        )
+
+
+def tidy_name(typed: str) -> str:
+    """A display name on one line, without invisible or direction-changing characters."""
+    visible = (
+        char
+        for char in " ".join(unicodedata.normalize("NFC", typed).split())
+        if char in JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    return "".join(visible).strip(" " + JOINERS)
+
+
+def guest_name() -> str:
+    return f"{secrets.choice(COLOURS.split())} {secrets.choice(ANIMALS.split())}"
+
+
+def marks(first: str, second: str) -> tuple[str, str]:
+    """What each player writes in a box: their initial, numbered if both have the same."""
+    one, other = _initial(first), _initial(second)
+    return (one + "1", other + "2") if one == other else (one, other)
+
+
+def _initial(name: str) -> str:
+    return next((char for char in name if char.isalnum()), name[:1] or "?").upper()[0]
