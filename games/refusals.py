@@ -7,6 +7,9 @@ from django.utils.translation import gettext_lazy as _
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+NOT_IN_PLAY = _("This match is not in play.")
+ALREADY_BEGUN = _("This match has already begun.")
+
 
 class Refusal(Exception):
     """Nothing was changed. `code` is stable; `detail` is a sentence for a person."""

@@ -1,0 +1,1 @@
+"""What happens unasked: clocks, the computer's turns, clean-up."""

@@ -1,0 +1,94 @@
+"""The loop that acts on each match whose `due_at` has come."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from games import events, threads
+from games.models import Due, Match
+from games.queries.state import load
+from games.referee.thinking import best_line
+from games.refusals import StorageTrouble
+from games.services import endings, lines, outages
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY_SECONDS = 0.25
+BATCH = 100
+
+
+class Deadlines:
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._woken = asyncio.Event()
+        self._turns: set[asyncio.Task[None]] = set()
+        self._last_beat: datetime | None = None
+
+    async def watch(self) -> None:
+        events.listeners.append(self._hear)
+        try:
+            while True:
+                self._woken.clear()
+                pause = LOOK_EVERY_SECONDS
+                try:
+                    pause = await self._look()
+                except StorageTrouble as trouble:
+                    if self._last_beat:
+                        logger.error("Clocks are stopped: %s", trouble.__cause__)
+                    self._last_beat = None
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._woken.wait(), pause)
+        finally:
+            events.listeners.remove(self._hear)
+
+    def _hear(self, _topic: str, event: events.Event) -> None:
+        if event.get("computer"):
+            self._loop.call_soon_threadsafe(self._woken.set)
+
+    async def _look(self) -> float:
+        """Act on what is due. Returns how many seconds may pass before the next look."""
+        now = timezone.now()
+        if self._last_beat is None or now - self._last_beat >= outages.PULSE_EVERY:
+            now = self._last_beat = await threads.write(outages.beat, self._last_beat is None)
+        rows = await threads.read(_due_soon, now)
+        for code, due_for, due_at in rows:
+            if due_at > now:
+                return (due_at - timezone.now()).total_seconds()
+            try:
+                await self._act(code, due_for, now)
+            except StorageTrouble:
+                raise
+            except Exception:
+                logger.exception("Postponing match %s", code)
+                await threads.write(outages.postpone, code)
+        return 0 if len(rows) == BATCH else LOOK_EVERY_SECONDS
+
+    async def _act(self, code: str, due_for: str, now: datetime) -> None:
+        if due_for == Due.CLOCK:
+            await threads.write(lines.time_out, code, now)
+        elif due_for == Due.IDLE:
+            await threads.write(endings.abandon_idle, code, now)
+        elif await threads.write(lines.claim_computer_turn, code, now):
+            turn = asyncio.create_task(_play_computer_turn(code))
+            self._turns.add(turn)
+            turn.add_done_callback(self._turns.discard)
+
+
+def _due_soon(now: datetime) -> list[Any]:
+    due = Match.objects.filter(due_at__lte=now + timedelta(seconds=LOOK_EVERY_SECONDS))
+    return list(due.order_by("due_at").values_list("code", "due_for", "due_at")[:BATCH])
+
+
+async def _play_computer_turn(code: str) -> None:
+    try:
+        state = await threads.read(load, code)
+        round_ = state.live_round
+        if round_ and (level := state.seat(round_.turn).level):
+            line = await best_line(round_.position, level)
+            await threads.write(lines.draw_for_computer, code, round_, line)
+    except Exception:
+        logger.exception("The computer will try again in match %s", code)

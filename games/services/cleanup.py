@@ -1,0 +1,48 @@
+"""Forgetting what nobody will miss."""
+
+from datetime import datetime, timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import Q, QuerySet
+
+from games.models import Match, Mode, Status, User
+from games.services import endings
+from games.services.locking import locked, writing
+
+WAITER_GONE_AFTER = timedelta(minutes=10)
+KEEP_UNJOINED_ROOMS = timedelta(days=1)
+KEEP_IDLE_GUESTS = timedelta(days=7)
+BATCH = 200
+
+
+def clean_up(now: datetime) -> None:
+    _close_forgotten_quick_matches(now - WAITER_GONE_AFTER)
+    _delete(Match.objects.filter(
+        status__in=[Status.CANCELLED, Status.ABANDONED],
+        round_number=0,
+        ended_at__lt=now - KEEP_UNJOINED_ROOMS,
+    ))
+    _delete(_guests_with_nothing().filter(date_joined__lt=now - KEEP_IDLE_GUESTS))
+    _delete(Session.objects.filter(expire_date__lt=now))
+
+
+def _close_forgotten_quick_matches(cutoff: datetime) -> None:
+    waiting = Match.objects.filter(mode=Mode.QUICK, status=Status.WAITING, invited=None)
+    gone = waiting.filter(Q(seen_at__lt=cutoff) | Q(seen_at=None, created_at__lt=cutoff))
+    for code in list(gone.values_list("code", flat=True)):
+        with locked(code) as state:
+            if state.match.status == Status.WAITING:
+                endings.close_room(state, Status.CANCELLED)
+
+
+def _guests_with_nothing() -> QuerySet[User]:
+    """No seat, no puzzle progress, nothing at all but a token."""
+    owned = {relation.name for relation in User._meta.related_objects} - {"tokens"}
+    return User.objects.filter(is_guest=True, **{f"{name}__isnull": True for name in owned})
+
+
+def _delete(rows: QuerySet) -> None:
+    """In short transactions, so that moves get through between them."""
+    while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
+        with writing():
+            rows.filter(pk__in=batch).delete()

@@ -1,0 +1,105 @@
+"""Quick match. A waiter is a waiting match, kept fresh by its owner's requests and pings."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import limits, refusals
+from games.models import Match, Mode, Outcome, Seat, Status, User
+from games.queries.people import blocked_with
+from games.queries.state import MatchState, load
+from games.rules.pairing import close_enough
+from games.services import endings, rooms
+from games.services.locking import exclusive, locked, writing
+from games.services.options import Options
+
+FRESH_FOR = timedelta(seconds=15)
+PAIRING = "quick match"
+
+
+def seek(user: User, options: Options) -> MatchState:
+    """The match this user is paired into, or now waits in. Asking again gives the same one."""
+    if user.is_bot:
+        raise refusals.Forbidden(_("Bots play by challenge."))
+    options = replace(options, rated=True, listed=True)
+    with exclusive(PAIRING):
+        if waiting := _waiters().filter(user=user).first():
+            if Options.of(waiting.match) == options:
+                return keep_waiting(waiting.match.code, user.pk)
+            endings.cancel(waiting.match.code, user.pk)
+        elif paired := _just_paired(user):
+            return paired
+        if state := _pair(user, options, timedelta()):
+            return state
+        limits.NEW_MATCHES.spend(user.pk)
+        seats = [Seat(number=0, user=user)]
+        return rooms.create(Mode.QUICK, options, seats, coin_flip=True, seen_at=timezone.now())
+
+
+def keep_waiting(code: str, user_id: int) -> MatchState:
+    """Note that a waiter is still there, and look again with a wider window."""
+    with exclusive(PAIRING), locked(code) as own:
+        match, now = own.match, timezone.now()
+        if not is_waiter(own, user_id):
+            return own
+        match.seen_at = now
+        match.save(update_fields=["seen_at"])
+        paired = _pair(User.objects.get(pk=user_id), Options.of(match), now - match.created_at)
+        if paired is None:
+            return own
+        match.moved_to = paired.match.code
+        endings.close_room(own, Status.CANCELLED)
+        return paired
+
+
+def step_away(code: str) -> None:
+    """The waiter closed the tab: pair nobody with them until they are heard from again."""
+    with writing():
+        Match.objects.filter(code=code, status=Status.WAITING).update(seen_at=None)
+
+
+def is_waiter(state: MatchState, user_id: int | None) -> bool:
+    match = state.match
+    in_queue = match.mode == Mode.QUICK and match.status == Status.WAITING and not match.invited_id
+    return in_queue and state.seat_of(user_id) is not None
+
+
+def _waiters() -> QuerySet[Seat]:
+    return Seat.objects.select_related("match", "user").filter(
+        match__mode=Mode.QUICK, match__status=Status.WAITING, match__invited=None
+    )
+
+
+def _pair(user: User, options: Options, waited: timedelta) -> MatchState | None:
+    now = timezone.now()
+    same_options = {f"match__{name}": value for name, value in options.columns().items()}
+    waiters = _waiters().filter(match__seen_at__gte=now - FRESH_FOR, **same_options)
+    fitting = [
+        (abs(seat.user.rating - user.rating), seat.match_id, seat.match.code)
+        for seat in waiters.exclude(user__in={user.pk} | blocked_with(user.pk))
+        if seat.user
+        and close_enough(
+            user.glicko, seat.user.glicko, max(waited, now - seat.match.created_at).total_seconds()
+        )
+    ]
+    for _gap, _age, code in sorted(fitting):
+        with locked(code) as state:
+            if state.match.status == Status.WAITING:  # it may have been cancelled meanwhile
+                return rooms.take_seat(state, user)
+    return None
+
+
+def _just_paired(user: User) -> MatchState | None:
+    """A polling client may ask again without having heard of its pairing."""
+    recent = Seat.objects.filter(
+        user=user, outcome=Outcome.OPEN, match__mode=Mode.QUICK, match__round_number=1
+    )
+    for seat in recent.select_related("match").order_by("-match")[:1]:
+        state = load(seat.match.code)
+        round_ = state.live_round
+        if round_ and str(seat.number) not in round_.movers:
+            return state
+    return None

@@ -1,0 +1,28 @@
+from games.models import Seat, User
+from games.queries.state import MatchState
+from games.rules.rating import rate
+
+
+def rate_match(state: MatchState) -> None:
+    """Update both ratings, inside the transaction that finishes a rated match."""
+    ids = [seat.user_id for seat in state.taken]
+    if not state.match.rated or None in ids:
+        return
+    locking = User.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    users = {user.pk: user for user in locking}
+    players = [users[pk] for pk in ids]
+    before = [player.glicko for player in players]
+    have_met = Seat.objects.filter(
+        user=players[0], rating_after__isnull=False, match__seats__user=players[1]
+    ).exists()
+    for seat, player in zip(state.taken, players, strict=True):
+        score = float(state.match.winner == seat.number)
+        after = rate(before[seat.number], [(before[1 - seat.number], score)])
+        User.objects.filter(pk=player.pk).update(
+            rating=after.value,
+            deviation=after.deviation,
+            volatility=after.volatility,
+            rated_opponents=player.rated_opponents + (not have_met),
+        )
+        seat.rating_before, seat.rating_after = player.rating, after.value
+        seat.save(update_fields=["rating_before", "rating_after"])

@@ -1,0 +1,102 @@
+"""The leaderboard's running totals, kept in the transaction that ends a round or a match."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import connection
+
+from games.models import Ending, Match, Mode, Opponents, Round, Seat, Standing, Status, User
+from games.models.standing import periods, table_of
+from games.queries.state import MatchState
+from games.rules.match import was_contested
+
+
+class Totals(NamedTuple):
+    points: int = 0
+    won: int = 0
+    played: int = 0
+    boxes: int = 0
+
+    def plus(self, other: "Totals") -> "Totals":
+        return Totals(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+
+
+def round_counts(round_: Round) -> bool:
+    decided = round_.ending not in ("", Ending.STOPPED)
+    fair = round_.match.is_scored and not round_.assisted
+    return decided and fair and was_contested(round_.position)
+
+
+def credit_round(state: MatchState, round_: Round) -> None:
+    if round_.counts:
+        _credit(state, round_.ended_at, [_of_round(round_, seat) for seat in (0, 1)])
+
+
+def credit_match(state: MatchState) -> None:
+    if state.match.is_scored:
+        _credit(state, state.match.ended_at, [_of_match(state.match, seat) for seat in (0, 1)])
+
+
+def recount(user: User) -> dict[tuple[str, str], Totals]:
+    """What a user's standings should be, from their rounds and matches."""
+    totals: dict[tuple[str, str], Totals] = defaultdict(Totals)
+    seats = Seat.objects.filter(user=user).select_related("match").prefetch_related("match__rounds")
+    for seat in seats.iterator(500):
+        match = seat.match
+        credits = [(r.ended_at, _of_round(r, seat.number)) for r in match.rounds.all() if r.counts]
+        if match.status == Status.FINISHED and match.is_scored:
+            credits.append((match.ended_at, _of_match(match, seat.number)))
+        for moment, credit in credits:
+            for key in _filters(match, moment):
+                totals[key] = totals[key].plus(credit)
+    return dict(totals)
+
+
+def rebuild(user: User) -> None:
+    user.standings.all().delete()
+    Standing.objects.bulk_create(
+        Standing(user=user, opponents=who, period=when, table=table_of(user), **totals._asdict())
+        for (who, when), totals in recount(user).items()
+    )
+
+
+def relist(user: User) -> None:
+    """Move a user's standings to the table they now belong in."""
+    user.standings.update(table=table_of(user))
+
+
+def _of_round(round_: Round, seat: int) -> Totals:
+    return Totals(points=int(round_.winner == seat), boxes=round_.boxes[seat])
+
+
+def _of_match(match: Match, seat: int) -> Totals:
+    return Totals(won=int(match.winner == seat), played=1)
+
+
+def _filters(match: Match, moment: datetime | None) -> Iterator[tuple[str, str]]:
+    assert moment is not None
+    kind = Opponents.COMPUTER if match.mode == Mode.COMPUTER else Opponents.PEOPLE
+    for opponents in (Opponents.ALL, kind):
+        for period in periods(moment).values():
+            yield opponents.value, period
+
+
+def _credit(state: MatchState, moment: datetime | None, totals: list[Totals]) -> None:
+    # In order of user, so that two matches ending together cannot deadlock.
+    rows = sorted(
+        (seat.user.pk, *key, table_of(seat.user).value, *totals[seat.number])
+        for seat in state.with_users().taken
+        if seat.user
+        for key in _filters(state.match, moment)
+    )
+    table = Standing._meta.db_table
+    sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in Totals._fields)
+    with connection.cursor() as cursor:
+        cursor.executemany(  # the ORM's upsert can replace a value but not add to it
+            f'INSERT INTO {table} (user_id, opponents, period, "table", {", ".join(Totals._fields)})'
+            " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+            f" ON CONFLICT (user_id, opponents, period) DO UPDATE SET {sums}",
+            rows,
+        )
