@@ -1,5 +1,6 @@
 """Guests, accounts and the way from one to the other."""
 
+import hashlib
 import secrets
 from contextlib import suppress
 
@@ -119,6 +120,15 @@ def leave_open_matches(user: User) -> None:
 def recheck_sockets(user: User) -> None:
     """Have this user's sockets prove again who they are. Those that cannot are closed."""
     events.publish(events.user_topic(user.pk), {"type": "recheck"})
+
+
+def close_session_sockets(user: User, session_key: str) -> None:
+    event = {"type": "signed_out", "session": session_digest(session_key)}
+    events.publish(events.user_topic(user.pk), event)
+
+
+def session_digest(session_key: str) -> str:
+    return hashlib.sha256(session_key.encode()).hexdigest()
 
 
 def refresh_open_matches(user: User) -> None:

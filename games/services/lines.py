@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from random import Random
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games import refusals
 from games.models import Due, Ending, Match, Round, Status, prepared
@@ -26,8 +25,7 @@ def draw(code: str, user_id: int | None, round_number: int, ply: int, line: int)
     with locked(code) as state:
         seat = state.require_seat(user_id)
         if not 0 <= line < state.match.board.line_count:
-            last = state.match.board.line_count - 1
-            raise refusals.OffTheBoard(_("Lines on this board go from 0 to %d.") % last)
+            raise refusals.OffTheBoard
         round_ = state.live_round
         if round_ is None:
             raise refusals.NotPlaying
@@ -106,5 +104,6 @@ def _draw(state: MatchState, round_: Round, line: int, automatic: bool = False) 
             "automatic": automatic,
             "turn": position.turn,
             "deadline": deadline.timestamp() if deadline else None,
+            "allowed": match.turn_seconds or 0,
         },
     )

@@ -1,0 +1,47 @@
+"""The site as an ASGI application, with the background work that goes with it."""
+
+import asyncio
+import os
+from functools import cache
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+_pages = get_asgi_application()
+
+from channels.routing import URLRouter  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
+
+from config.assets import serving_assets  # noqa: E402
+from games.live import room  # noqa: E402
+from games.live.consumer import MatchConsumer  # noqa: E402
+from games.live.hub import hub  # noqa: E402
+from games.referee import duties  # noqa: E402
+
+SWEEP_SECONDS = 2
+
+
+async def _no_such_socket(_scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+_http = serving_assets(_pages)
+_sockets = URLRouter(
+    [path("ws/m/<code>/", MatchConsumer.as_asgi()), re_path("", _no_such_socket)]  # type: ignore[arg-type]
+)
+
+
+@cache
+def start_background() -> asyncio.Future[Any]:
+    """Daphne sends no lifespan events: `serve` calls this, or else the first request does."""
+    work = [duties.run(), duties.repeat(room.sweep, SWEEP_SECONDS)]
+    if hub.relay:
+        work.append(duties.repeat(hub.relay.run, 1))
+    return asyncio.gather(*work)
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    start_background()
+    await (_sockets if scope["type"] == "websocket" else _http)(scope, receive, send)

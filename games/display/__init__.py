@@ -1,0 +1,1 @@
+"""Boards and match panels as HTML, shared by pages and sockets."""

@@ -1,0 +1,1 @@
+"""Sockets: parse a frame, call one service, and push what was committed."""

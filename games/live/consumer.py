@@ -1,0 +1,146 @@
+"""`/ws/m/<code>/`. docs/api.md lists the frames."""
+
+import time
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
+
+from games import events, limits, refusals, threads
+from games.live import fragments, frames
+from games.live.hub import hub
+from games.live.identity import Handshake
+from games.live.room import NEEDS_EVERYTHING, UNKNOWN_MATCH, Room, spawn
+from games.queries.state import look_up
+from games.services import lines, phrases, quick
+from games.services.accounts import session_digest
+
+SIGNED_OUT = 4401
+TOO_FAST = 4429
+WAITER_REFRESH_SECONDS = 2
+
+_open_by_address: Counter[str] = Counter()
+
+
+class MatchConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+    room: Room | None = None
+    user_id: int | None = None
+    version = NEEDS_EVERYTHING
+    is_open = False
+    is_waiter = False
+    heard_at = 0.0
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first visit its one database thread, behind any slow query."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self.code = self.scope["url_route"]["kwargs"]["code"]
+        self.handshake = Handshake.of(self.scope)
+        self.language = self.handshake.language
+        self.allowance = frames.Allowance()
+        crowded = _open_by_address[self.handshake.address] >= limits.scaled(limits.SOCKETS_PER_ADDRESS)
+        if crowded or not self.handshake.is_same_site:
+            await self.close(TOO_FAST if crowded else SIGNED_OUT)
+            return
+        try:
+            await threads.read(self._identify)
+        except refusals.Refusal:
+            await self.close(UNKNOWN_MATCH)
+            return
+        await self.accept()
+        self.is_open = True
+        _open_by_address[self.handshake.address] += 1
+        self.room = Room.enter(self.code, self)
+        if self.user_id:
+            hub.subscribe(events.user_topic(self.user_id), self._hear_of_user)
+        with suppress(refusals.Refusal):
+            await self._keep_waiting()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # also when the server cancels us, or a handler fails
+            self._leave()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not (self.is_open and self.room):
+            return
+        if not self.allowance.spend():
+            await self._refuse(refusals.TooFast())
+            await self.close(TOO_FAST)
+            return
+        try:
+            await self._obey(frames.parse(text_data), self.room)
+        except refusals.Refusal as refusal:
+            await self._refuse(refusal)
+            if refusal.status == 409:
+                self.room.refresh({self})
+
+    async def push(self, text: str) -> None:
+        if self.is_open:
+            await self.base_send({"type": "websocket.send", "text": text})
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        self.is_open = False
+        await super().close(code)
+
+    async def _obey(self, frame: dict[str, Any], room: Room) -> None:
+        if "ping" in frame:
+            await self.push("pong")
+            await self._keep_waiting()
+        elif "sync" in frame:
+            room.refresh({self})
+        elif "say" in frame:
+            await threads.read(phrases.say, self.code, self.user_id, frame["say"])
+        else:
+            await threads.write(lines.draw, self.code, self.user_id, *frames.move(frame))
+            self.allowance.refund()  # the board itself limits lines that land
+
+    async def _refuse(self, refusal: refusals.Refusal) -> None:
+        with translation.override(self.language):
+            text = fragments.notice(refusal)
+        await self.push(text)
+
+    def _identify(self) -> None:
+        self.user_id = self.handshake.user_id()
+        state = look_up(self.code, self.handshake.address, self.user_id)
+        self.is_waiter = quick.is_waiter(state, self.user_id)
+
+    async def _keep_waiting(self) -> None:
+        if self.is_waiter and time.monotonic() - self.heard_at > WAITER_REFRESH_SECONDS:
+            self.heard_at = time.monotonic()
+            state = await threads.write(quick.keep_waiting, self.code, self.user_id)
+            self.is_waiter = quick.is_waiter(state, self.user_id)
+
+    def _hear_of_user(self, event: events.Event) -> None:
+        if event["type"] in ("recheck", "maybe_missed"):
+            spawn(self._recheck())
+        elif event.get("session") == session_digest(self.handshake.session_key):
+            spawn(self.close(SIGNED_OUT))
+
+    async def _recheck(self) -> None:
+        with suppress(refusals.StorageTrouble):
+            if await threads.read(self.handshake.user_id) != self.user_id and self.is_open:
+                await self.close(SIGNED_OUT)
+
+    def _leave(self) -> None:
+        self.is_open = False
+        if self.room is None:
+            return
+        self.room.leave(self)
+        _open_by_address[self.handshake.address] -= 1
+        if not _open_by_address[self.handshake.address]:
+            del _open_by_address[self.handshake.address]
+        if self.user_id:
+            hub.unsubscribe(events.user_topic(self.user_id), self._hear_of_user)
+        if self.is_waiter and all(other.user_id != self.user_id for other in self.room.watchers):
+            spawn(self._step_away())
+
+    async def _step_away(self) -> None:
+        with suppress(refusals.StorageTrouble):
+            await threads.write(quick.step_away, self.code)

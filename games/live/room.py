@@ -1,0 +1,204 @@
+"""The sockets that this process holds for one match, kept at the match's latest version."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Coroutine
+from typing import Any, Protocol
+
+from django.utils import translation
+
+from games import events, threads
+from games.display.table import state_html, table_html, viewer_id
+from games.live import fragments, presence
+from games.live.hub import hub
+from games.queries.state import MatchState, load, versions
+from games.refusals import StorageTrouble, UnknownMatch
+
+logger = logging.getLogger(__name__)
+
+UNKNOWN_MATCH = 4404
+NEEDS_EVERYTHING = -1
+SWEEP_BATCH = 200
+
+Viewer = tuple[int | None, str]
+
+
+class Watcher(Protocol):
+    user_id: int | None
+    language: str
+    version: int
+
+    async def push(self, text: str) -> None: ...
+
+    async def close(self, code: int) -> None: ...
+
+
+rooms: dict[str, "Room"] = {}
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+class Room:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.topic = events.match_topic(code)
+        self.watchers: set[Watcher] = set()
+        self.version = 0
+        self._marks = ("", "")
+        self._seated: list[int | None] = []
+        self._outdated: set[Watcher] = set()
+        self._refreshing = False
+        self._elsewhere = presence.Elsewhere()
+        self._here = ""
+        self._reported: tuple[list[int], float] = ([], 0.0)
+
+    @classmethod
+    def enter(cls, code: str, watcher: Watcher) -> "Room":
+        if code not in rooms:
+            room = rooms[code] = cls(code)
+            hub.subscribe(room.topic, room.hear)
+        room = rooms[code]
+        room.watchers.add(watcher)
+        room.refresh({watcher})
+        return room
+
+    def leave(self, watcher: Watcher) -> None:
+        self.watchers.discard(watcher)
+        self._outdated.discard(watcher)
+        if watcher.user_id in self._seated:
+            self.update_presence()
+        if not self.watchers:
+            hub.unsubscribe(self.topic, self.hear)
+            del rooms[self.code]
+
+    def hear(self, event: events.Event) -> None:
+        self.version = max(self.version, event.get("version", 0))
+        match event["type"]:
+            case "line":
+                spawn(self._push_line(event))
+            case "state":
+                self.catch_up()
+            case "offer":
+                self.refresh(self.watchers)
+            case "phrase":
+                spawn(self._push_phrase(event))
+            case "presence":
+                self._elsewhere.hear(event)
+                self.update_presence(report=event["asks"])
+            case "maybe_missed":
+                self.update_presence(report=True, asks=True)
+                spawn(_compare([self.code]))
+
+    def catch_up(self) -> None:
+        self.refresh({watcher for watcher in self.watchers if watcher.version < self.version})
+
+    def refresh(self, watchers: set[Watcher]) -> None:
+        """Send these watchers the whole table."""
+        self._outdated |= watchers
+        if self._outdated and not self._refreshing:
+            self._refreshing = True
+            spawn(self._refresh())
+
+    def update_presence(self, report: bool = False, asks: bool = False) -> None:
+        connected = {watcher.user_id for watcher in self.watchers}
+        local = [user for user in self._seated if user and user in connected]
+        said, said_at = self._reported
+        overdue = local and time.monotonic() - said_at > presence.REPEAT_SECONDS
+        if hub.relay and (report or overdue or local != said):
+            hub.relay.send(self.topic, {"type": "presence", "users": local, "asks": asks})
+            self._reported = local, time.monotonic()
+        users = self._elsewhere.users().union(local)
+        here = "".join(str(seat) for seat, user in enumerate(self._seated) if user in users)
+        if here != self._here:
+            self._here = here
+            spawn(self._push_presence())
+
+    async def _push_line(self, event: events.Event) -> None:
+        text, version, behind = fragments.line(event, self._marks), event["version"], set()
+        for watcher in list(self.watchers):
+            if watcher.version == version - 1:
+                watcher.version = version
+                await watcher.push(text)
+            elif watcher.version < version:
+                behind.add(watcher)
+        self.refresh(behind)
+
+    async def _push_phrase(self, event: events.Event) -> None:
+        for watcher in list(self.watchers):
+            with translation.override(watcher.language):
+                text = fragments.phrase(event)
+            await watcher.push(text)
+
+    async def _push_presence(self) -> None:
+        for watcher in list(self.watchers):
+            if watcher.version != NEEDS_EVERYTHING:
+                await watcher.push(fragments.presence(self._here))
+
+    async def _refresh(self) -> None:
+        try:
+            while self._outdated:
+                watchers, self._outdated = self._outdated, set()
+                try:
+                    await self._send_tables(watchers)
+                except UnknownMatch:
+                    for watcher in watchers:
+                        await watcher.close(UNKNOWN_MATCH)
+                except StorageTrouble:
+                    self._outdated |= watchers & self.watchers
+                    await asyncio.sleep(1)
+        finally:
+            self._refreshing = False
+
+    async def _send_tables(self, watchers: set[Watcher]) -> None:
+        viewers = {(watcher.user_id, watcher.language) for watcher in watchers}
+        state, tables = await threads.read(_render, self.code, viewers)
+        version = state.match.version
+        self.version = max(self.version, version)
+        self._marks = state.marks
+        self._seated = [seat.user_id if seat else None for seat in state.seats]
+        self.update_presence()
+        tail = fragments.out_of_band(state_html(state)) + fragments.presence(self._here)
+        for watcher in watchers & self.watchers:
+            if watcher.version > version:  # a line overtook this rendering
+                self._outdated.add(watcher)
+                continue
+            watcher.version = version
+            await watcher.push(tables[viewer_id(state, watcher.user_id), watcher.language] + tail)
+        self.catch_up()
+
+
+def _render(code: str, viewers: set[Viewer]) -> tuple[MatchState, dict[Viewer, str]]:
+    state = load(code)
+    tables = {}
+    for user_id, language in {(viewer_id(state, user), language) for user, language in viewers}:
+        with translation.override(language):
+            tables[user_id, language] = fragments.out_of_band(table_html(state, user_id).strip())
+    return state, tables
+
+
+async def sweep() -> None:
+    """Find changes whose events never arrived: Redis was away, or a command made them."""
+    codes = list(rooms)
+    for begin in range(0, len(codes), SWEEP_BATCH):
+        await _compare(codes[begin : begin + SWEEP_BATCH])
+
+
+async def _compare(codes: list[str]) -> None:
+    try:
+        stored = await threads.read(versions, codes)
+    except StorageTrouble:
+        return
+    await asyncio.sleep(0.1)  # let events that are on their way arrive
+    for code, version in stored.items():
+        if room := rooms.get(code):
+            if version > room.version:
+                room.version = version
+                room.catch_up()
+            if hub.relay:
+                room.update_presence()

@@ -1,0 +1,76 @@
+import socket
+from argparse import ArgumentParser
+from ipaddress import ip_address
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from games.services.schema import migrate
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Migrate, then serve pages, assets and sockets, and run the clocks."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not 0 <= port <= 65_535:
+            raise CommandError("A port is a number from 0 to 65535.")
+        try:
+            migrate()
+        except DatabaseError as error:
+            raise CommandError(f"Cannot open the database: {error}") from error
+        shared = not _is_loopback(host)
+        if shared and not settings.PUBLIC_URL:
+            settings.ALLOWED_HOSTS = ["*"]  # phones may know this machine by any name
+
+        # Importing Daphne installs its event loop, which other commands can do without.
+        from config.asgi import application, start_background
+        from config.server import Server
+
+        def ready(bound_port: int) -> None:
+            name = _network_address() if host in EVERY_ADDRESS else host
+            address = f"http://{f'[{name}]' if ':' in name else name}:{bound_port}"
+            settings.SITE_URL = settings.PUBLIC_URL or address
+            start_background()
+            self._announce(address, shared)
+
+        server = Server(application, "127.0.0.1" if host == "localhost" else host, port, ready)
+        server.run()
+        if server.failure:
+            raise CommandError(f"{server.failure} Choose another address with --host or --port.")
+
+    def _announce(self, address: str, shared: bool) -> None:
+        self.stdout.write(f"Doublecross is at {address}/")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
+        if shared:
+            self.stdout.write("Scan this with a phone on the same network:")
+            can_draw = "utf" in (self.stdout.encoding or "").lower()
+            segno.make(f"{settings.SITE_URL}/").terminal(self.stdout._out, 2, compact=can_draw)
+        self.stdout.write(f"Data is in {settings.DATA_DIR}. Stop with Ctrl+C.")
+        self.stdout.flush()
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _network_address() -> str:
+    """Asks the routing table which address leads out. Nothing is sent."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return "127.0.0.1"
+        return str(probe.getsockname()[0])

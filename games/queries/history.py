@@ -1,0 +1,96 @@
+"""A user's matches. Each list costs the same few queries however long the history is."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from games.labels import LEVEL_NAMES
+from games.models import Match, Mode, Outcome, Round, Seat, Status, User
+from games.names import name_key
+from games.queries.state import MatchState
+
+MAX_UNFINISHED = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A match from one seat's side."""
+
+    state: MatchState
+    own: Seat
+    rounds: list[Round]
+
+    @property
+    def opponent(self) -> Seat | None:
+        return self.state.seats[1 - self.own.number]
+
+    @property
+    def waits_on_owner(self) -> bool:
+        match, round_ = self.state.match, self.state.live_round
+        if match.status != Status.PLAYING:
+            return False
+        return round_ is None or match.mode == Mode.LOCAL or round_.turn == self.own.number
+
+
+def played(user: User, viewer_id: int | None) -> QuerySet[Seat]:
+    """The user's seats that this viewer may know of, newest first."""
+    seats = Seat.objects.filter(user=user, match__round_number__gt=0).order_by("-match")
+    if viewer_id != user.pk:
+        seats = seats.filter(match__listed=True)
+    return seats
+
+
+def filtered(user: User, opponent: str = "", kind: str = "", result: str = "") -> QuerySet[Seat]:
+    seats = played(user, user.pk)
+    if opponent:
+        levels = [key for key, name in LEVEL_NAMES.items() if name_key(str(name)) == name_key(opponent)]
+        named = (
+            Q(user__name_key__contains=name_key(opponent), user__is_guest=False)
+            | Q(user__display_name__icontains=opponent)
+            | Q(name__icontains=opponent)
+            | Q(level__in=levels)
+        )
+        others = Seat.objects.filter(named, match=OuterRef("match")).exclude(pk=OuterRef("pk"))
+        seats = seats.filter(Exists(others))
+    if kind:
+        seats = seats.filter(match__mode=kind)
+    return seats.filter(outcome=result) if result else seats
+
+
+def entries(seats: QuerySet[Seat] | list[Seat]) -> list[Entry]:
+    own = list(seats)
+    found = states([seat.match_id for seat in own])
+    return [
+        Entry(state, state.seat(seat.number), rounds)
+        for seat in own
+        for state, rounds in [found[seat.match_id]]
+    ]
+
+
+def states(match_ids: list[int]) -> dict[int, tuple[MatchState, list[Round]]]:
+    """Many matches, each with its players and all its rounds, in three queries."""
+    matches = Match.objects.filter(pk__in=match_ids).prefetch_related(
+        Prefetch("seats", Seat.objects.select_related("user")),
+        Prefetch("rounds", Round.objects.order_by("number")),
+    )
+    found = {}
+    for match in matches:
+        seats, rounds = {seat.number: seat for seat in match.seats.all()}, list(match.rounds.all())
+        state = MatchState(match, [seats.get(0), seats.get(1)], rounds[-1] if rounds else None)
+        found[match.pk] = state, rounds
+    return found
+
+
+def unfinished(user: User) -> list[Entry]:
+    """Those that wait on the user come first."""
+    seats = Seat.objects.filter(user=user, outcome=Outcome.OPEN).order_by("-match")
+    return sorted(entries(seats[:MAX_UNFINISHED]), key=lambda entry: not entry.waits_on_owner)
+
+
+def best_level_beaten(user: User) -> str | None:
+    """In a match with no hint or take-back."""
+    wins = Seat.objects.filter(
+        match__seats__user=user, match__seats__outcome=Outcome.WON, level__gt=""
+    ).exclude(match__rounds__assisted=True)
+    beaten = set(wins.values_list("level", flat=True).distinct())
+    return next((level for level in reversed(LEVEL_NAMES) if level in beaten), None)

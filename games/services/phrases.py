@@ -1,0 +1,17 @@
+"""Preset phrases. They are shown once and never stored."""
+
+from games import events, limits, refusals
+from games.labels import PHRASES
+from games.queries.people import are_blocked
+from games.queries.state import load
+
+
+def say(code: str, user_id: int | None, phrase: object) -> None:
+    state = load(code)
+    seat = state.require_seat(user_id)
+    if not isinstance(phrase, str) or phrase not in PHRASES:
+        raise refusals.Malformed
+    limits.PHRASES.spend(user_id)
+    opponent = state.seats[1 - seat]
+    if not (opponent and are_blocked(user_id, opponent.user_id)):
+        events.publish(events.match_topic(code), {"type": "phrase", "seat": seat, "phrase": phrase})
