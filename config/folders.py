@@ -38,7 +38,9 @@ def secret_key(folder: Path) -> str:
 
 def static_fingerprint() -> str:
     """Changes with any asset, so browsers may keep each address for ever."""
-    digest = hashlib.sha256(" ".join(map(version, ("django", "django-htmx", "django-ninja"))).encode())
+    digest = hashlib.sha256(
+        " ".join(map(version, ("django", "django-htmx", "django-ninja"))).encode()
+    )
     for path in sorted((ASSETS / "static").rglob("*")):
         if path.is_file():
             digest.update(path.name.encode() + path.read_bytes())

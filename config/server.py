@@ -51,7 +51,9 @@ class BoundedRequest(WebRequest):
 class Server(server.Server):
     failure: BaseException | None = None
 
-    def __init__(self, application: Any, host: str, port: int, ready: Callable[[int], None]) -> None:
+    def __init__(
+        self, application: Any, host: str, port: int, ready: Callable[[int], None]
+    ) -> None:
         self._ready = ready
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         super().__init__(

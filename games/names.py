@@ -21,7 +21,9 @@ def name_key(name: str) -> str:
 
 def validate_username(name: str) -> None:
     kinds = [unicodedata.category(char)[0] for char in name]
-    fits = all(kind in "LMN" or char in "_-.@+" + JOINERS for kind, char in zip(kinds, name, strict=True))
+    fits = all(
+        kind in "LMN" or char in "_-.@+" + JOINERS for kind, char in zip(kinds, name, strict=True)
+    )
     if not fits or not {"L", "N"} & set(kinds):
         raise ValidationError(
             _("Use letters and digits of any script, and _ - . @ + if you like. No spaces."),

@@ -53,6 +53,11 @@ class NotYourSeat(Forbidden):
     code, detail = "not_your_seat", _("You are watching this match, not playing in it.")
 
 
+class WrongMethod(Refusal):
+    status, code = 405, "wrong_method"
+    detail = _("This address cannot be opened that way.")
+
+
 class Malformed(Refusal):
     status, code, detail = 422, "malformed", _("That request could not be understood.")
 
@@ -84,6 +89,11 @@ class MatchFull(Refusal):
 class NotClaimable(Refusal):
     code = "not_claimable"
     detail = _("You can claim the match once your opponent has timed out three times in a row.")
+
+
+class Broken(Refusal):
+    status, code = 500, "server_error"
+    detail = _("Something went wrong on our side. Every line drawn so far is safe.")
 
 
 class StorageTrouble(Refusal):

@@ -30,7 +30,9 @@ def state_html(state: MatchState) -> SafeString:
     ends = deadline.timestamp() if deadline else None
     allowed = seconds_for_line(match.turn_seconds or 0, round_.number, round_.ply)
     again = round_.movers[-1:] == str(round_.turn)
-    return progress_html(match.version, round_.number, round_.ply, round_.turn, again, ends, allowed)
+    return progress_html(
+        match.version, round_.number, round_.ply, round_.turn, again, ends, allowed
+    )
 
 
 def progress_html(
@@ -88,5 +90,7 @@ def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:
         "forfeiter": state.names[1 - (match.winner or 0)] if forfeited else "",
         "may_rematch": seat is not None and match.mode not in (Mode.CLUB, Mode.IMPORTED),
         "rematch": rematch,
-        "rematch_offered": rematch is not None and user_id is not None and rematch.invited_id == user_id,
+        "rematch_offered": rematch is not None
+        and user_id is not None
+        and rematch.invited_id == user_id,
     }

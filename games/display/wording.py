@@ -39,7 +39,10 @@ def status_sentence(state: MatchState, you: int | None, invited: bool = False) -
         return _("%s: no point") % score(round_.boxes)
     words = {"name": state.names[round_.winner], "score": score(round_.boxes, round_.winner)}
     if round_.ending != Ending.PLAYED:
-        mine, theirs = _("You win the round by resignation"), _("%(name)s wins the round by resignation")
+        mine, theirs = (
+            _("You win the round by resignation"),
+            _("%(name)s wins the round by resignation"),
+        )
     else:
         mine, theirs = _("You win the round %(score)s"), _("%(name)s wins the round %(score)s")
     return (mine if round_.winner == you else theirs) % words
@@ -70,10 +73,14 @@ def _waiting(state: MatchState, you: int | None, invited: bool) -> str:
     if you is None:
         if match.invited_id and not invited:
             return _("%s is waiting for an opponent") % host
-        return (_("%s wants a rematch") if match.rematch_of_id else _("%s invites you to play")) % host
+        return (
+            _("%s wants a rematch") if match.rematch_of_id else _("%s invites you to play")
+        ) % host
     if match.invited:
         return _("Waiting for %s to accept") % match.invited.name
-    return _("Looking for an opponent…") if match.mode == Mode.QUICK else _("Waiting for your friend")
+    return (
+        _("Looking for an opponent…") if match.mode == Mode.QUICK else _("Waiting for your friend")
+    )
 
 
 def _match_result(state: MatchState, you: int | None) -> str:

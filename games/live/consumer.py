@@ -10,7 +10,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
 from games import events, limits, refusals, threads
-from games.live import fragments, frames
+from games.display.notices import notice
+from games.live import frames
 from games.live.hub import hub
 from games.live.identity import Handshake
 from games.live.room import NEEDS_EVERYTHING, UNKNOWN_MATCH, Room, spawn
@@ -43,7 +44,9 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self.handshake = Handshake.of(self.scope)
         self.language = self.handshake.language
         self.allowance = frames.Allowance()
-        crowded = _open_by_address[self.handshake.address] >= limits.scaled(limits.SOCKETS_PER_ADDRESS)
+        crowded = _open_by_address[self.handshake.address] >= limits.scaled(
+            limits.SOCKETS_PER_ADDRESS
+        )
         if crowded or not self.handshake.is_same_site:
             await self.close(TOO_FAST if crowded else SIGNED_OUT)
             return
@@ -103,7 +106,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _refuse(self, refusal: refusals.Refusal) -> None:
         with translation.override(self.language):
-            text = fragments.notice(refusal)
+            text = notice(refusal)
         await self.push(text)
 
     def _identify(self) -> None:

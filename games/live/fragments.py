@@ -6,7 +6,6 @@ from games.display.board import box_html, line_html
 from games.display.table import progress_html
 from games.events import Event
 from games.labels import PHRASES
-from games.refusals import Refusal
 from games.rules import Board
 
 
@@ -33,14 +32,6 @@ def line(event: Event, marks: tuple[str, str]) -> str:
         ),
     ]
     return "".join(map(out_of_band, elements))
-
-
-def notice(refusal: Refusal) -> str:
-    return format_html(
-        '<div id="notice" hx-swap-oob="innerHTML"><p data-error="{}">{}</p></div>',
-        refusal.code,
-        refusal.detail,
-    )
 
 
 def phrase(event: Event) -> str:

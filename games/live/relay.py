@@ -60,7 +60,9 @@ class Relay:
         self._loop = asyncio.get_running_loop()
         reported = False
         while True:
-            client = redis.asyncio.from_url(self._url, socket_connect_timeout=2, socket_timeout=None)
+            client = redis.asyncio.from_url(
+                self._url, socket_connect_timeout=2, socket_timeout=None
+            )
             try:
                 async with client, client.pubsub() as listener, asyncio.TaskGroup() as tasks:
                     await listener.subscribe(PREFIX + self.origin)

@@ -77,7 +77,11 @@ class Match(models.Model):
     rated = models.BooleanField(default=False)
     listed = models.BooleanField(default=False, help_text="Shown in the lobby and on profiles.")
     invited = models.ForeignKey(
-        User, models.SET_NULL, null=True, blank=True, related_name="invitations",
+        User,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="invitations",
         help_text="The only player who may take the empty seat: a challenge or a rematch.",
     )
     rematch_of = models.OneToOneField(

@@ -50,7 +50,9 @@ def update(instance: models.Model, *names: str) -> None:
 
 def _run(instance: models.Model, sql: str, fields: list[Any]) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(instance, field.attname), database) for field in fields]
+    values = [
+        field.get_db_prep_save(getattr(instance, field.attname), database) for field in fields
+    ]
     with database.cursor() as cursor:
         cursor.execute(sql, values)
 

@@ -43,7 +43,9 @@ def played(user: User, viewer_id: int | None) -> QuerySet[Seat]:
 def filtered(user: User, opponent: str = "", kind: str = "", result: str = "") -> QuerySet[Seat]:
     seats = played(user, user.pk)
     if opponent:
-        levels = [key for key, name in LEVEL_NAMES.items() if name_key(str(name)) == name_key(opponent)]
+        levels = [
+            key for key, name in LEVEL_NAMES.items() if name_key(str(name)) == name_key(opponent)
+        ]
         named = (
             Q(user__name_key__contains=name_key(opponent), user__is_guest=False)
             | Q(user__display_name__icontains=opponent)

@@ -123,7 +123,10 @@ def versions(codes: list[str]) -> dict[str, int]:
 @cache
 def _statement() -> tuple[str, list[Columns]]:
     parts: list[Columns] = [
-        Columns(Match, "m"), Columns(Seat, "a"), Columns(Seat, "b"), Columns(Round, "r"),
+        Columns(Match, "m"),
+        Columns(Seat, "a"),
+        Columns(Seat, "b"),
+        Columns(Round, "r"),
     ]
     match, first, second, round_ = (part.table for part in parts)
     sql = f"""

@@ -44,7 +44,9 @@ async def best_line(position: Position, level: str, priority: Priority = Priorit
     board, drawn = position.board, position.drawn
     if level in COMPILED_LEVELS:
         if pool.is_warm:
-            work = pool.run(priority, THINKING_MILLISECONDS[level], choose_line, board, drawn, level)
+            work = pool.run(
+                priority, THINKING_MILLISECONDS[level], choose_line, board, drawn, level
+            )
             with suppress(Busy, WorkerLost, TimeoutError):
                 return await asyncio.wait_for(work, 5)
         level = STAND_IN_LEVEL

@@ -86,6 +86,11 @@ def adopt_guest(guest: User, account: User) -> None:
         standings.rebuild(guest)
 
 
+def set_mail(user: User, email: str, email_on_turn: bool) -> None:
+    with writing():
+        User.objects.filter(pk=user.pk).update(email=email, email_on_turn=email_on_turn)
+
+
 def rename(user: User, name: str) -> None:
     """For the operator. Raises `ValidationError`."""
     user.username = name

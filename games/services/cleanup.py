@@ -17,11 +17,13 @@ BATCH = 200
 
 def clean_up(now: datetime) -> None:
     _close_forgotten_quick_matches(now - WAITER_GONE_AFTER)
-    _delete(Match.objects.filter(
-        status__in=[Status.CANCELLED, Status.ABANDONED],
-        round_number=0,
-        ended_at__lt=now - KEEP_UNJOINED_ROOMS,
-    ))
+    _delete(
+        Match.objects.filter(
+            status__in=[Status.CANCELLED, Status.ABANDONED],
+            round_number=0,
+            ended_at__lt=now - KEEP_UNJOINED_ROOMS,
+        )
+    )
     _delete(_guests_with_nothing().filter(date_joined__lt=now - KEEP_IDLE_GUESTS))
     _delete(Session.objects.filter(expire_date__lt=now))
 

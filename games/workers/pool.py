@@ -125,7 +125,9 @@ class Pool:
         returned, value = False, WorkerLost()
         try:
             call = worker.call(partial(job.function, milliseconds=milliseconds), job.args)
-            returned, value = await asyncio.wait_for(call, 1.5 * milliseconds / 1000 + GRACE_SECONDS)
+            returned, value = await asyncio.wait_for(
+                call, 1.5 * milliseconds / 1000 + GRACE_SECONDS
+            )
         finally:
             self._running.remove(job)
             self._changed.set()

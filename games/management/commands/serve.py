@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from ipaddress import ip_address
 from typing import Any
 
+import psutil
 import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
@@ -11,6 +12,7 @@ from django.db import DatabaseError
 from games.services.schema import migrate
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "tun", "utun", "wg", "tailscale")
 
 
 class Command(BaseCommand):
@@ -67,10 +69,16 @@ def _is_loopback(host: str) -> bool:
 
 
 def _network_address() -> str:
-    """Asks the routing table which address leads out. Nothing is sent."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return "127.0.0.1"
-        return str(probe.getsockname()[0])
+    """This machine's likeliest address on a home or school network."""
+    working = {name for name, link in psutil.net_if_stats().items() if link.isup}
+    found = [
+        (
+            name.startswith(VIRTUAL_INTERFACES),
+            not entry.address.startswith("192.168."),
+            entry.address,
+        )
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in working and entry.family == socket.AF_INET and not _is_loopback(entry.address)
+    ]
+    return min(found)[-1] if found else "127.0.0.1"

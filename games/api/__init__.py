@@ -1,0 +1,1 @@
+"""The JSON API: parse, call one service or query, describe the result."""

@@ -1,0 +1,59 @@
+"""The API's routers, and one shape for every error."""
+
+import json
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+from ninja.parser import Parser
+
+from games import refusals
+from games.api import matches, players
+
+MAX_BODY_BYTES = 16 * 1024
+
+
+class BoundedParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        if len(request.body) > MAX_BODY_BYTES:
+            raise RequestDataTooBig
+        return json.loads(request.body)
+
+
+api = NinjaAPI(
+    title="Doublecross",
+    version="1",
+    description='Every error is {"error": "stable_code", "detail": "A sentence."}.',
+    urls_namespace="api",
+    docs_url=None,
+    parser=BoundedParser(),
+)
+api.add_router("", players.router)
+api.add_router("", matches.router)
+
+
+@api.exception_handler(refusals.Refusal)
+def refused(_request: HttpRequest, refusal: refusals.Refusal) -> JsonResponse:
+    body = {"error": refusal.code, "detail": str(refusal.detail)}
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}}
+    return JsonResponse(body, status=refusal.status, headers=headers.get(refusal.status))
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: ValidationError) -> JsonResponse:
+    first = error.errors[0]
+    return refused(request, refusals.Malformed(f"{first['loc'][-1]}: {first['msg']}."))
+
+
+@api.exception_handler(HttpError)
+def unreadable(request: HttpRequest, _error: HttpError) -> JsonResponse:
+    return refused(request, refusals.Malformed("The body must be a JSON object of at most 16 KB."))
+
+
+@api.exception_handler(OperationalError)
+@api.exception_handler(InterfaceError)
+def unavailable(request: HttpRequest, error: Exception) -> JsonResponse:
+    return refused(request, refusals.storage_refusal(error))

@@ -1,0 +1,68 @@
+"""Saying what went wrong, as a page, a fragment or JSON."""
+
+import logging
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from games import refusals
+from games.api.root import refused
+from games.display.notices import notice
+
+logger = logging.getLogger(__name__)
+
+
+def refusal_response(request: HttpRequest, refusal: refusals.Refusal) -> HttpResponse:
+    if request.path.startswith("/api/v1/"):
+        return refused(request, refusal)
+    if request.headers.get("HX-Request"):  # htmx swaps nothing in from an error status
+        return HttpResponse(notice(refusal), headers={"HX-Reswap": "none"})
+    context = {"refusal": refusal}
+    if refusal.status >= 500:  # without the request, so that the page needs no database
+        return HttpResponse(render_to_string("error.html", context), status=refusal.status)
+    return render(request, "error.html", context, status=refusal.status)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        # PostgreSQL cannot even search for a NUL.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return refusal_response(request, refusals.NotFound())
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", error)
+            error = refusals.storage_refusal(error)
+        return refusal_response(request, error) if isinstance(error, refusals.Refusal) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405:
+            return response
+        explained = refusal_response(request, refusals.WrongMethod())
+        explained["Allow"] = response.get("Allow", "")
+        return explained
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, refusals.NotFound())
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, refusals.Forbidden())
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = _("That page was out of date, or cookies are off. Go back, reload it and try again.")
+    response = refusal_response(request, refusals.Forbidden(detail))
+    response.status_code = 403
+    return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return refusal_response(request, refusals.Broken())

@@ -1,0 +1,82 @@
+"""The home page, and the ways into a match."""
+
+import re
+from contextlib import suppress
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games import refusals
+from games.display.board import board_html
+from games.labels import LEVEL_NAMES, LEVEL_NOTES
+from games.models import Mode
+from games.queries import history
+from games.rules import Board, Position
+from games.services import quick, rooms
+from games.services.options import Options
+from games.web.option_forms import PlayForm
+from games.web.visitors import known_user, player, visible_match
+
+REMEMBERED = "options"
+SAMPLE = Position.after(Board(3, 4), [0, 16, 4, 17, 2, 9, 20, 22, 13, 27, 28, 3, 25, 11, 7, 19, 6])
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return _page(request)
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    form = PlayForm(request.POST)
+    if not form.is_valid():
+        return _page(request, form, status=422)
+    mode, chosen = request.POST.get("mode"), form.cleaned_data
+    if mode not in (Mode.PRIVATE, Mode.QUICK, Mode.COMPUTER, Mode.LOCAL):
+        raise refusals.Malformed
+    user = player(request)
+    request.session[REMEMBERED] = chosen
+    if mode == Mode.PRIVATE:
+        state = rooms.open_room(user, form.options(), chosen["first"])
+    elif mode == Mode.QUICK:
+        state = quick.seek(user, Options())
+    elif mode == Mode.COMPUTER:
+        state = rooms.play_computer(user, form.options(), chosen["level"], chosen["first"])
+    else:
+        state = rooms.play_local(user, form.options(), (chosen["name0"], chosen["name1"]))
+    return redirect(state.match)
+
+
+@require_safe
+def enter_code(request: HttpRequest) -> HttpResponse:
+    """A code as people type it, or a whole pasted link."""
+    typed = request.GET.get("code", "")[:200]
+    after_link = typed.lower().rpartition("/m/")[2].partition("/")[0]
+    with suppress(refusals.UnknownMatch):
+        return redirect(visible_match(request, re.sub(r"[\W_]", "", after_link)).match)
+    return _page(request, status=404, code=typed, code_error=refusals.UnknownMatch.detail)
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM games_match LIMIT 1")
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def _page(
+    request: HttpRequest, form: PlayForm | None = None, status: int = 200, **extra: object
+) -> HttpResponse:
+    user = known_user(request)
+    context = {
+        "form": form or PlayForm(initial=request.session.get(REMEMBERED)),
+        "levels": [(key, name, LEVEL_NOTES[key]) for key, name in LEVEL_NAMES.items()],
+        "unfinished": history.unfinished(user) if user else [],
+        "sample": board_html(SAMPLE, label=_("A round in play")),
+    }
+    return render(request, "home.html", context | extra, status=status)

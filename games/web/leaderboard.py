@@ -1,0 +1,31 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from games.models import Opponents, Table
+from games.queries.leaderboard import Leaderboard
+from games.web.visitors import known_user
+
+FILTERS = {
+    "opponents": dict(Opponents.choices),
+    "period": {"all": _("All time"), "month": _("This month"), "week": _("This week")},
+    "table": {table.value: table.label for table in (Table.PEOPLE, Table.BOTS)},
+}
+
+
+@require_safe
+def points(request: HttpRequest) -> HttpResponse:
+    chosen = {name: request.GET[name] for name in FILTERS if request.GET.get(name) in FILTERS[name]}
+    board, user = Leaderboard(**chosen), known_user(request)
+    page, ranked = board.page(request.GET.get("page"))
+    own = board.standing_of(user) if user else None
+    context = {
+        "board": board,
+        "filters": FILTERS,
+        "page": page,
+        "ranked": ranked,
+        "own": own,
+        "own_rank": board.rank(own.points) if own and own.table == board.table else None,
+    }
+    return render(request, "leaderboard/points.html", context)

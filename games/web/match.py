@@ -1,0 +1,123 @@
+"""A match's page, and everything a player can press on it except a line."""
+
+from contextlib import suppress
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games import limits, refusals
+from games.display.table import state_html, table_html
+from games.engine.levels import DEFAULT_LEVEL
+from games.labels import PHRASES
+from games.models import Mode, Status
+from games.queries.state import MatchState
+from games.referee import thinking
+from games.services import accounts, assistance, endings, rooms
+from games.services.options import Options
+from games.web.home import REMEMBERED
+from games.web.visitors import known_user, next_url, player, shareable_url, visible_match
+from games.workers import Priority
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    state = visible_match(request, code)
+    if state.match.moved_to:
+        return redirect("match", state.match.moved_to)
+    return _page(request, state)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    state = visible_match(request, code)
+    user, name = player(request), request.POST.get("name", "")
+    try:
+        if user.is_guest and name.strip():
+            accounts.name_guest(user, name)
+    except refusals.Malformed as refusal:
+        return _page(request, state, 422, name=name, name_error=refusal.detail)
+    with suppress(refusals.MatchFull):  # someone was quicker: watch instead
+        rooms.join(code, user)
+    return redirect(state.match)
+
+
+@require_POST
+def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
+    """Actions whose result arrives over the socket."""
+    match, user_id = visible_match(request, code).match, request.user.pk
+    seen = request.POST.get("round", "")
+    round_number = int(seen) if seen.isdecimal() and len(seen) < 9 else None
+    match action:
+        case "next-round":
+            endings.next_round(code, user_id)
+        case "resign-round":
+            endings.resign_round(code, user_id, round_number)
+        case "resign-match":
+            endings.resign_match(code, user_id)
+        case "claim":
+            endings.claim(code, user_id)
+        case "take-back":
+            assistance.take_back(code, user_id)
+    return HttpResponse(status=204) if request.headers.get("HX-Request") else redirect(match)
+
+
+@require_POST
+def cancel(request: HttpRequest, code: str) -> HttpResponse:
+    """Leave a waiting match. If it began meanwhile, go to it instead."""
+    match = visible_match(request, code).match
+    try:
+        match = endings.cancel(code, request.user.pk).match
+    except refusals.NotPlaying:
+        return redirect(match)
+    if match.moved_to:
+        return redirect(match)
+    if "computer" in request.POST and match.mode == Mode.QUICK:
+        level = request.session.get(REMEMBERED, {}).get("level", DEFAULT_LEVEL)
+        return redirect(rooms.play_computer(player(request), Options(), level).match)
+    return redirect(next_url(request))
+
+
+@require_POST
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    visible_match(request, code).require_seat(request.user.pk)
+    return redirect(rooms.rematch(code, player(request)).match)
+
+
+@require_POST
+async def hint(request: HttpRequest, code: str) -> HttpResponse:
+    state = await sync_to_async(_ask_for_hint)(request, code)
+    assert state.round is not None
+    position = state.round.position
+    line = await thinking.best_line(position, "master", Priority.INTERACTIVE)
+    context = {"line": line, "name": position.board.name(line), "ply": position.ply}
+    return HttpResponse(render_to_string("match/hint.html", context))
+
+
+def _ask_for_hint(request: HttpRequest, code: str) -> MatchState:
+    visible_match(request, code).require_seat(request.user.pk)
+    limits.ENGINE_REQUESTS.spend(request.user.pk)
+    return assistance.mark_assisted(code, request.user.pk, own_turn=True)
+
+
+def _page(
+    request: HttpRequest, state: MatchState, status: int = 200, **extra: object
+) -> HttpResponse:
+    match, user = state.match, known_user(request)
+    is_open_room = match.status == Status.WAITING and match.mode == Mode.PRIVATE
+    seated = state.seat_of(request.user.pk) is not None
+    context = {
+        "match": match,
+        "table": table_html(state, request.user.pk),
+        "state": state_html(state),
+        "names": [name for name in state.names if name],
+        "link": shareable_url(request, match.get_absolute_url()),
+        "is_inviting": is_open_room and seated and not match.invited_id,
+        "may_be_named": is_open_room and not seated and (user is None or user.is_guest),
+        "phrases": PHRASES,
+    }
+    return render(request, "match/page.html", context | extra, status=status)

@@ -1,0 +1,68 @@
+"""Who is asking."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from games.addresses import address_of
+from games.models import User
+from games.queries.state import MatchState, look_up
+from games.services import accounts
+
+View = Callable[..., HttpResponseBase]
+LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+def known_user(request: HttpRequest) -> User | None:
+    """The account or guest, if the visitor is either yet."""
+    return request.user if isinstance(request.user, User) else None
+
+
+def player(request: HttpRequest) -> User:
+    """The visitor, made a guest if need be. Only for a POST: a GET creates nobody."""
+    if user := known_user(request):
+        return user
+    guest = accounts.create_guest(address_of(request))
+    login(request, guest)
+    return guest
+
+
+def account_required(view: View) -> View:
+    """Like `login_required`, but a guest does not count."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        user = known_user(request)
+        if user is None or user.is_guest:
+            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def visible_match(request: HttpRequest, code: str) -> MatchState:
+    """Whoever has a match's code may see it. Wrong guesses are limited."""
+    return look_up(code, address_of(request), request.user.pk)
+
+
+def next_url(request: HttpRequest) -> str:
+    """Where a form asked to go afterwards, if that is on this site."""
+    asked = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None)
+    return asked if is_ours and asked.isprintable() else "/"
+
+
+def shareable_url(request: HttpRequest, path: str) -> str:
+    """An address that works on another device, even if the host browses at localhost."""
+    own = request.build_absolute_uri(path)
+    better = (
+        urlsplit(own).hostname in LOOPBACK and urlsplit(settings.SITE_URL).hostname not in LOOPBACK
+    )
+    return settings.SITE_URL + path if settings.PUBLIC_URL or better else own

@@ -1,0 +1,31 @@
+// Telling what just happened on the board, in sound and for a screen reader.
+import { fill, gettext, ngettext } from "../words.js";
+import { play } from "./sound.js";
+
+const KEPT_SENTENCES = 6;
+let before = null;
+
+export function comment(board, names, isLive) {
+  const now = board && { drawn: board.drawn('[data-drawn="0"], [data-drawn="1"]'), score: board.score() };
+  const fresh = now && before ? [...now.drawn].filter((line) => !before.drawn.has(line)) : [];
+  for (const seat of [0, 1]) {
+    const lines = fresh.filter((line) => board.lines[line].dataset.drawn === String(seat));
+    if (lines.length) speak(sentence(board, lines, names[seat], now.score[seat] - before.score[seat], now.score));
+  }
+  if (fresh.length) play(!isLive ? "end" : String(now.score) === String(before.score) ? "line" : "box");
+  before = now;
+}
+
+function sentence(board, lines, name, boxes, score) {
+  const words = { name, boxes, lines: lines.map((line) => board.name(line)).join(", "), score: score.join("–") };
+  const byClock = lines.some((line) => board.lines[line].classList.contains("automatic"));
+  const drew = byClock ? gettext("The clock drew %(lines)s for %(name)s.") : gettext("%(name)s drew %(lines)s.");
+  const took = ngettext("%(boxes)s box taken: %(score)s.", "%(boxes)s boxes taken: %(score)s.", boxes);
+  return fill(boxes > 0 ? `${drew} ${took}` : drew, words);
+}
+
+function speak(text) {
+  const region = document.getElementById("speech");
+  region.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (region.children.length > KEPT_SENTENCES) region.firstChild.remove();
+}

@@ -1,0 +1,73 @@
+// A socket that comes back by itself. The server sends the whole table on each connection.
+const PING_MS = 3000;
+const SILENCE_MS = 9000;
+const LONGEST_RETRY_MS = 2500;
+const RELOAD_CODES = [4401, 4404]; // signed out, or the match is gone
+
+export class Socket {
+  #socket;
+  #pingedAt = performance.now();
+  #askedAt = 0;
+  #failures = 0;
+  #retry;
+
+  constructor(path, { onFrame, onLost }) {
+    this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.onFrame = onFrame;
+    this.onLost = onLost;
+    this.#connect();
+    setInterval(() => this.#check(), 1000);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.#drop());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
+    addEventListener("pagehide", () => this.#socket?.close());
+  }
+
+  send(frame) {
+    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
+    if (isOpen) this.#socket.send(JSON.stringify(frame));
+    return isOpen;
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    const socket = (this.#socket = new WebSocket(this.url));
+    this.#askedAt = performance.now();
+    socket.onmessage = ({ data }) => {
+      this.#askedAt = this.#failures = 0;
+      if (data === "pong") return;
+      this.onFrame(data);
+    };
+    socket.onclose = ({ code }) => (RELOAD_CODES.includes(code) ? location.reload() : this.#drop());
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    this.onLost();
+    clearTimeout(this.#retry);
+    const wait = Math.min(150 * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    this.#retry = setTimeout(() => this.#connect(), wait * (0.6 + 0.4 * Math.random()));
+  }
+
+  // Silence counts from a question that went unanswered, since a hidden tab's timers run late.
+  #check() {
+    if (!this.#socket) return;
+    const now = performance.now();
+    if (this.#askedAt) {
+      if (now - this.#askedAt > SILENCE_MS - PING_MS) this.#drop();
+    } else if (now - this.#pingedAt > PING_MS && this.send({ ping: 1 })) {
+      this.#askedAt = this.#pingedAt = now;
+    }
+  }
+
+  // Timers stop while a phone sleeps, so even a socket that survived has a wrong countdown.
+  #wake() {
+    if (!this.#socket) this.#connect();
+    else if (this.send({ sync: 1 })) this.#askedAt ||= performance.now() - PING_MS;
+  }
+}

@@ -1,0 +1,9 @@
+// Translation for scripts. The catalogue comes from /strings.js.
+export const { gettext, ngettext } = window;
+
+export const fill = (text, values) => window.interpolate(text, values, true);
+
+// Setting unchanged text would make a screen reader repeat it.
+export function setText(element, text) {
+  if (element && element.textContent !== text) element.textContent = text;
+}
