@@ -1,0 +1,41 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.pages import DESKTOP, PHONE
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Package-wide only: Playwright runs an event loop, under which Django refuses queries."""
+    with sync_playwright() as playwright:
+        installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+        program = installed or playwright.chromium.executable_path
+        if not Path(program).exists():
+            pytest.skip("Chromium is not installed: run `.venv/bin/playwright install chromium`")
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visitor(browser, site):
+    """Opens a page in a browser of its own. A console error fails the test unless `noisy`."""
+    contexts, errors = [], []
+
+    def open_page(path="/", *, phone=False, noisy=False, at=site, **options):
+        context = browser.new_context(base_url=at.url, **(PHONE if phone else DESKTOP) | options)
+        contexts.append(context)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        if not noisy:
+            context.on("console", lambda m: m.type == "error" and errors.append(m.text))
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

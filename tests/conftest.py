@@ -1,0 +1,66 @@
+import pytest
+from django.core.cache import caches
+from hypothesis import HealthCheck, settings
+
+from tests.support import play
+from tests.support.processes import Postgres, Redis, Site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="a skipped test fails")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped, but must run: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    caches["default"].clear()
+
+
+@pytest.fixture
+def ada(db):
+    return play.account("Ada")
+
+
+@pytest.fixture
+def bo(db):
+    return play.account("Bo")
+
+
+@pytest.fixture(scope="session")
+def site():
+    """One running site that tests share. Tests that stop or restart one start their own."""
+    with Site(DOUBLECROSS_LIMIT_FACTOR="20") as running:
+        yield running
+        assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not Postgres.program:
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def redis():
+    if not Redis.program:
+        pytest.skip("Redis is not installed")
+    with Redis() as running:
+        yield running

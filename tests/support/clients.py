@@ -1,0 +1,75 @@
+"""A player who uses a running site through its API and sockets."""
+
+import json
+import re
+import time
+
+import httpx
+from websockets.sync.client import connect
+
+
+class ApiPlayer:
+    def __init__(self, site, token=None):
+        self.site = site
+        self.http = httpx.Client(base_url=f"{site.url}/api/v1/", trust_env=False, timeout=30)
+        self.token = token or self.post("guests")["token"]
+        self.http.headers["Authorization"] = f"Bearer {self.token}"
+
+    def post(self, path, **body):
+        response = self.http.post(path, json=body or None)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def match(self, code):
+        response = self.http.get(f"matches/{code}")
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def create(self, mode="private", **options):
+        return self.post("matches", mode=mode, **options)["id"]
+
+    def draw(self, code, line):
+        round_ = self.match(code)["round"]
+        move = {"round": round_["number"], "ply": len(round_["lines"]), "line": line}
+        return self.post(f"matches/{code}/lines", **move)
+
+    def socket(self, code):
+        return MatchSocket(self.site, code, {"Authorization": f"Bearer {self.token}"})
+
+
+def pair(site, other_site=None, **options):
+    """A match in play, and its first and second seat."""
+    host, guest = ApiPlayer(site), ApiPlayer(other_site or site)
+    code = host.create(**options)
+    guest.post(f"matches/{code}/join")
+    return code, host, guest
+
+
+class MatchSocket:
+    def __init__(self, site, code, headers=None):
+        address = f"ws://127.0.0.1:{site.port}/ws/m/{code}/"
+        self.connection = connect(address, additional_headers=headers, proxy=None)
+        self.table = self.expect('id="table"')
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.connection.close()
+
+    def send(self, frame):
+        self.connection.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))
+
+    def expect(self, pattern, seconds=20):
+        """The next frame that has this regular expression in it."""
+        give_up = time.monotonic() + seconds
+        while True:
+            frame = self.connection.recv(max(0, give_up - time.monotonic()))
+            if re.search(pattern, frame):
+                return frame
+
+    def expect_line(self, line):
+        return self.expect(f'data-line="{line}" data-drawn')
+
+    def refusal(self):
+        return re.search('data-error="(.+?)"', self.expect("data-error"))[1]

@@ -1,0 +1,172 @@
+"""Real servers on free loopback ports, for tests and benchmarks."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from glob import glob
+from pathlib import Path
+from typing import Any, Self
+
+import httpx
+import psutil
+
+ROOT = Path(__file__).resolve().parents[2]
+# Shared by every test server, so that the engine compiles once.
+ENGINE_CACHE = ROOT / ".pytest_cache" / "engine"
+NOT_INHERITED = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PUBLIC_URL", "DJANGO_", "DOUBLECROSS_")
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def until(condition: Any, seconds: float = 30, what: str = "the condition") -> Any:
+    """The first true value that `condition()` gives."""
+    give_up = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > give_up:
+            raise TimeoutError(f"gave up waiting for {what}")
+        time.sleep(0.05)
+    return value
+
+
+def clean_environment(**extra: str) -> dict[str, str]:
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
+    return kept | {"NUMBA_CACHE_DIR": str(ENGINE_CACHE)} | extra
+
+
+class Process:
+    process: subprocess.Popen[bytes]
+
+    def __init__(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="doublecross-"))
+        self.port = free_port()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    @property
+    def log(self) -> str:
+        return (self.folder / "log").read_text()
+
+    def start(self) -> None:
+        raise NotImplementedError
+
+    def is_up(self) -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self) -> None:
+        self.kill()
+        self.start()
+
+    def _launch(self, command: list[str], **options: Any) -> None:
+        with open(self.folder / "log", "ab") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, **options)
+        until(lambda: self.process.poll() is not None or self.is_up(), 90, command[0])
+        if self.process.poll() is not None:
+            raise RuntimeError(self.log)
+
+
+class Site(Process):
+    """`manage.py serve` with a data folder of its own. Keywords are environment variables."""
+
+    def __init__(self, *arguments: str, program: list[str] | None = None, **variables: str) -> None:
+        super().__init__()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.program = program or [sys.executable, str(ROOT / "manage.py")]
+        self.arguments = arguments
+        self.environment = clean_environment(DOUBLECROSS_DATA=str(self.folder / "data")) | variables
+
+    def start(self) -> None:
+        command = [*self.program, "serve", "--port", str(self.port), *self.arguments]
+        self._launch(command, env=self.environment, cwd=self.folder)
+
+    def is_up(self) -> bool:
+        with suppress(httpx.TransportError):
+            return super().is_up() and httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+        return False
+
+    def manage(self, *arguments: str, **options: Any) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            [*self.program, *arguments],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            **options,
+        )
+
+    def workers(self) -> list[psutil.Process]:
+        children = psutil.Process(self.process.pid).children()
+        return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+
+
+class Redis(Process):
+    program = shutil.which("redis-server")
+
+    @property
+    def url(self) -> str:
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self) -> None:
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self._launch([str(self.program), *options], cwd=self.folder)
+
+
+class Postgres(Process):
+    program = shutil.which("initdb") or max(glob("/usr/lib/postgresql/*/bin/initdb"), default=None)
+    # PostgreSQL refuses to run as root.
+    owner = "nobody" if os.geteuid() == 0 else None
+
+    def url(self, database: str = "postgres") -> str:
+        return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self, name: str) -> str:
+        self._run("createdb", *self._address(), name).check_returncode()
+        return self.url(name)
+
+    def start(self) -> None:
+        data = self.folder / "data"
+        if not data.exists():
+            if self.owner:
+                shutil.chown(self.folder, self.owner)
+            setup = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"]
+            self._run("initdb", *setup, str(data)).check_returncode()
+        options = ["-D", str(data), "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        self._launch([self._tool("postgres"), *options], user=self.owner, cwd=self.folder)
+
+    def is_up(self) -> bool:
+        return self._run("pg_isready", *self._address()).returncode == 0
+
+    def kill(self) -> None:
+        """An immediate shutdown: the next start has to recover, as after a crash."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
+
+    def _address(self) -> list[str]:
+        return ["-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres"]
+
+    def _tool(self, name: str) -> str:
+        return str(Path(str(self.program)).resolve().with_name(name))
+
+    def _run(self, name: str, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+        command = [self._tool(name), *arguments]
+        return subprocess.run(command, user=self.owner, cwd=self.folder, capture_output=True)
