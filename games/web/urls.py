@@ -1,5 +1,5 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import path
+from django.urls import include, path
 
 from games.web import accounts, history, home, leaderboard, match, passwords, profile, replay
 from games.web.visitors import account_required
@@ -18,6 +18,7 @@ urlpatterns = [
     path("m/<code>/hint/", match.hint, name="hint"),
     *(path(f"m/<code>/{name}/", match.act, {"action": name}, name=name) for name in MATCH_ACTIONS),
     path("m/<code>/replay/", replay.replay, name="replay"),
+    path("", include("games.web.coach_urls")),
     path("history/", history.page, name="history"),
     path("leaderboard/", leaderboard.points, name="leaderboard"),
     path("players/<name>/", profile.page, name="profile"),

@@ -1,0 +1,1 @@
+"""Reviews, lessons and puzzles. No Django here, and only `solver` loads the engine's kernel."""
