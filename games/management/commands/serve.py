@@ -6,16 +6,16 @@ from typing import Any
 import psutil
 import segno
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.core.management.base import CommandError
 
-from games.services.schema import migrate
+from games.management.base import OperatorCommand
+from games.operations.schema import migrate
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "tun", "utun", "wg", "tailscale")
 
 
-class Command(BaseCommand):
+class Command(OperatorCommand):
     help = "Migrate, then serve pages, assets and sockets, and run the clocks."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,10 +25,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port <= 65_535:
             raise CommandError("A port is a number from 0 to 65535.")
-        try:
-            migrate()
-        except DatabaseError as error:
-            raise CommandError(f"Cannot open the database: {error}") from error
+        migrate()
         shared = not _is_loopback(host)
         if shared and not settings.PUBLIC_URL:
             settings.ALLOWED_HOSTS = ["*"]  # phones may know this machine by any name

@@ -1,0 +1,1 @@
+"""The operator’s tools: migrating, auditing, backing up and restoring."""

@@ -1,0 +1,93 @@
+"""Replays every stored line, and checks whatever is derived from lines against the result."""
+
+from collections.abc import Iterator
+
+from django.db.models import Prefetch
+
+from games.models import Ending, Line, Match, Mode, Round, Status, User
+from games.models.standing import table_of
+from games.operations.snapshot import snapshot
+from games.rules import IllegalLine, Position, Start
+from games.rules.match import Score
+from games.services import flow, standings
+
+
+def differences() -> Iterator[str]:
+    """A sentence for each thing that is wrong."""
+    matches = Match.objects.order_by("pk").prefetch_related(
+        "seats",
+        Prefetch("rounds", Round.objects.order_by("number")),
+        Prefetch("rounds__lines", Line.objects.order_by("ply")),
+    )
+    with snapshot():
+        for match in matches.iterator(100):
+            yield from (f"Match {match.code}: {problem}" for problem in _of_match(match))
+        for user in User.objects.prefetch_related("standings").iterator(500):
+            yield from (f"User {user.name}: {problem}" for problem in _of_standings(user))
+
+
+def _of_match(match: Match) -> Iterator[str]:
+    rounds, score = list(match.rounds.all()), Score(match.rounds_to_win)
+    numbers = [round_.number for round_ in rounds]
+    yield from _compare("its rounds", numbers, list(range(1, match.round_number + 1)))
+    for round_ in rounds:
+        yield from (f"round {round_.number}: {problem}" for problem in _of_round(round_))
+        if not round_.is_over and (match.is_over or round_ is not rounds[-1]):
+            yield f"round {round_.number} never ended"
+        score = score.after(round_.winner)
+
+    # An imported record does not say how many points its match was played to.
+    if match.mode != Mode.IMPORTED and (score.winner is not None or match.ending == Ending.PLAYED):
+        yield from _compare("the winner", match.winner, score.winner)
+    if match.mode != Mode.IMPORTED:
+        yield from _compare("being won", match.winner is not None, match.status == Status.FINISHED)
+    yield from _compare("having a deadline", match.due_at is not None, not match.is_over)
+    for seat in match.seats.all():
+        label, outcome = (
+            f"seat {seat.number}",
+            flow.outcome(match.status, match.winner, seat.number),
+        )
+        yield from _compare(f"{label}'s points", seat.points, score.points[seat.number])
+        yield from _compare(f"{label}'s outcome", seat.outcome, outcome.value)
+        if seat.rating_after is not None and not (match.rated and match.status == Status.FINISHED):
+            yield f"{label} was rated, though the match is not a finished rated one"
+
+
+def _of_round(round_: Round) -> Iterator[str]:
+    match, lines = round_.match, list(round_.lines.all())
+    try:
+        numbers = [line.number for line in lines]
+        position = Position.after(match.board, numbers, Start(match.start), round_.first)
+    except IllegalLine as error:
+        yield f"its lines break the rules: {error}"
+        return
+    replayed = Round(match=match, ending=round_.ending, assisted=round_.assisted)
+    replayed.remember(position)
+    replayed.automatic = " ".join(str(line.ply) for line in lines if line.automatic)
+    replayed.counts = standings.round_counts(replayed)
+
+    yield from _compare("the plies", [line.ply for line in lines], list(range(len(lines))))
+    yield from _compare("the lines' seats", tuple(line.seat for line in lines), position.movers)
+    for name in ("drawn", "movers", "automatic", "owners", "turn", "counts"):
+        yield from _compare(f"`{name}`", getattr(round_, name), getattr(replayed, name))
+    yield from _compare("being played out", round_.ending == Ending.PLAYED, position.is_over)
+    if round_.ending in (Ending.RESIGNED, Ending.CLAIMED):
+        yield from _compare("having a winner", round_.winner is not None, True)
+    else:
+        yield from _compare("the winner", round_.winner, position.winner)
+
+
+def _of_standings(user: User) -> Iterator[str]:
+    stored = {}
+    for row in user.standings.all():
+        totals = standings.Totals(row.points, row.won, row.played, row.boxes)
+        stored[row.opponents, row.period] = totals
+        yield from _compare("the table", row.table, table_of(user).value)
+    expected = standings.recount(user)
+    for key in sorted(stored.keys() | expected.keys()):
+        yield from _compare(f"the standing for {'/'.join(key)}", stored.get(key), expected.get(key))
+
+
+def _compare(what: str, stored: object, expected: object) -> Iterator[str]:
+    if stored != expected:
+        yield f"{what}: stored {stored!r}, expected {expected!r}"
