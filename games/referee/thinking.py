@@ -1,6 +1,7 @@
 """This process's engine pool."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -20,7 +21,9 @@ THINKING_MILLISECONDS = {"expert": 300, "master": 900}
 STAND_IN_LEVEL = "club"
 LONGEST_WAIT_SECONDS = 15
 
-pool = Pool(settings.ENGINE_WORKERS, {"NUMBA_CACHE_DIR": str(settings.DATA_DIR / "engine-cache")})
+# Compiled code is cached beside the engine, or with the site's data if that is read-only.
+_cache = {"NUMBA_CACHE_DIR": str(settings.DATA_DIR / "engine-cache")}
+pool = Pool(settings.ENGINE_WORKERS, {} if os.access(__file__, os.W_OK) else _cache)
 
 
 class EngineBusy(refusals.Refusal):

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,6 +15,7 @@ from games.display.board import board_html
 from games.labels import LEVEL_NAMES, LEVEL_NOTES
 from games.models import Mode
 from games.queries import history
+from games.referee.thinking import pool
 from games.rules import Board, Position
 from games.services import quick, rooms
 from games.services.options import Options
@@ -66,7 +67,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def healthz(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1 FROM games_match LIMIT 1")
-    return HttpResponse("ok\n", content_type="text/plain")
+    return JsonResponse({"status": "ok", "engines": pool.ready})
 
 
 def _page(

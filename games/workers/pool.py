@@ -58,8 +58,13 @@ class Pool:
         self._warming = asyncio.Lock()
 
     @property
+    def ready(self) -> int:
+        """How many workers have warmed up."""
+        return sum(worker.is_alive for worker in self.workers)
+
+    @property
     def is_warm(self) -> bool:
-        return any(worker.is_alive for worker in self.workers)
+        return self.ready > 0
 
     async def serve(self) -> None:
         """Keep the workers running until cancelled."""

@@ -48,7 +48,8 @@ def pair(site, other_site=None, **options):
 class MatchSocket:
     def __init__(self, site, code, headers=None):
         address = f"ws://127.0.0.1:{site.port}/ws/m/{code}/"
-        self.connection = connect(address, additional_headers=headers, proxy=None)
+        opening = connect(address, additional_headers=headers, proxy=None, max_queue=None)
+        self.connection = opening.__enter__()
         self.table = self.expect('id="table"')
 
     def __enter__(self):

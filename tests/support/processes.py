@@ -17,8 +17,6 @@ import httpx
 import psutil
 
 ROOT = Path(__file__).resolve().parents[2]
-# Shared by every test server, so that the engine compiles once.
-ENGINE_CACHE = ROOT / ".pytest_cache" / "engine"
 NOT_INHERITED = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PUBLIC_URL", "DJANGO_", "DOUBLECROSS_")
 
 
@@ -40,7 +38,7 @@ def until(condition: Any, seconds: float = 30, what: str = "the condition") -> A
 
 def clean_environment(**extra: str) -> dict[str, str]:
     kept = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
-    return kept | {"NUMBA_CACHE_DIR": str(ENGINE_CACHE)} | extra
+    return kept | extra
 
 
 class Process:

@@ -1,12 +1,12 @@
 // A socket that comes back by itself. The server sends the whole table on each connection.
-const PING_MS = 3000;
+const PING_MS = 3500;
 const SILENCE_MS = 9000;
 const LONGEST_RETRY_MS = 2500;
 const RELOAD_CODES = [4401, 4404]; // signed out, or the match is gone
 
 export class Socket {
   #socket;
-  #pingedAt = performance.now();
+  #heardAt = 0;
   #askedAt = 0;
   #failures = 0;
   #retry;
@@ -16,7 +16,7 @@ export class Socket {
     this.onFrame = onFrame;
     this.onLost = onLost;
     this.#connect();
-    setInterval(() => this.#check(), 1000);
+    setInterval(() => this.#check(), 500);
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#drop());
@@ -35,6 +35,7 @@ export class Socket {
     const socket = (this.#socket = new WebSocket(this.url));
     this.#askedAt = performance.now();
     socket.onmessage = ({ data }) => {
+      this.#heardAt = performance.now();
       this.#askedAt = this.#failures = 0;
       if (data === "pong") return;
       this.onFrame(data);
@@ -60,8 +61,8 @@ export class Socket {
     const now = performance.now();
     if (this.#askedAt) {
       if (now - this.#askedAt > SILENCE_MS - PING_MS) this.#drop();
-    } else if (now - this.#pingedAt > PING_MS && this.send({ ping: 1 })) {
-      this.#askedAt = this.#pingedAt = now;
+    } else if (now - this.#heardAt > PING_MS && this.send({ ping: 1 })) {
+      this.#askedAt = now;
     }
   }
 

@@ -1,0 +1,132 @@
+"""Real sockets to a running site."""
+
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from games import limits
+from tests.support.clients import ApiPlayer, MatchSocket, pair
+from tests.support.processes import until
+
+
+def move(ply, line):
+    return {"round": 1, "ply": ply, "line": line}
+
+
+def test_a_line_reaches_players_and_spectators_as_one_small_fragment(site):
+    code, host, guest = pair(site)
+    with host.socket(code) as own, guest.socket(code) as other, MatchSocket(site, code) as watcher:
+        own.send({"round": "1", "ply": "0", "line": "17", "HEADERS": {"HX-Request": "true"}})
+        (fragment,) = {socket.expect_line(17) for socket in (own, other, watcher)}
+        assert len(fragment.encode()) <= 600
+        assert host.match(code)["round"]["lines"] == [17]
+
+
+def test_bad_frames_get_a_reason_and_leave_the_board_and_the_socket_alone(site):
+    code, host, _ = pair(site)
+    frames = [move(0, line) for line in (-1, 84, 7.5, True, None, "", "7.5", "٧", [7], 10**30)]
+    frames += [
+        "not json",
+        "",
+        "[]",
+        "7",
+        "{}",
+        "[" * 1000,
+        " " * 2000,
+        b"\xff",
+        {"say": []},
+        {"say": "x"},
+    ]
+    with host.socket(code) as socket:
+        for frame in frames:
+            socket.send(frame)
+            assert socket.refusal() in ("malformed", "off_board"), frame
+        socket.send(move(0, 7))
+        socket.expect_line(7)
+    assert host.match(code)["round"]["lines"] == [7]
+
+
+def test_a_repeated_move_lands_once_and_brings_the_whole_board(site):
+    code, host, _ = pair(site)
+    with host.socket(code) as socket:
+        socket.send(move(0, 3))
+        socket.send(move(0, 3))
+        assert socket.refusal() == "stale_ply"
+        assert socket.expect('id="table"').count("data-drawn") == 1
+
+
+def test_each_player_sees_whether_the_other_is_connected(site):
+    code, host, guest = pair(site)
+    with host.socket(code) as socket:
+        assert 'data-here="0"' in socket.table
+        with guest.socket(code):
+            socket.expect('data-here="01"')
+        socket.expect('data-here="0"')
+
+
+def test_the_clock_draws_with_every_browser_closed(site):
+    code, host, _ = pair(site, turn_seconds=1)
+    assert until(lambda: host.match(code)["round"]["automatic"])[0] == 0
+
+
+def test_a_waiter_who_closed_the_tab_is_not_paired(site):
+    options = {"mode": "quick", "rows": 11}  # a queue that no other test uses
+    gone = ApiPlayer(site)
+    code = gone.create(**options)
+    with gone.socket(code):
+        pass
+    # A second socket's table is a round trip behind the first one's closing.
+    with MatchSocket(site, code) as watcher:
+        watcher.send({"sync": 1})
+        watcher.expect('data-here=""')
+    other = ApiPlayer(site).create(**options)
+    assert other != code
+    with gone.socket(code) as back:
+        assert other in back.table or back.expect(f'data-moved-to="/m/{other}/"')
+
+
+def test_phrases_reach_the_opponent_and_are_limited(site):
+    code, host, guest = pair(site)
+    with host.socket(code) as own, guest.socket(code) as other:
+        own.send({"say": "luck"})
+        assert "Good luck!" in other.expect('id="phrase"')
+        for _ in range(limits.PHRASES.count * int(site.environment["DOUBLECROSS_LIMIT_FACTOR"])):
+            own.send({"say": "luck"})
+        assert own.refusal() == "too_fast"
+
+
+@pytest.mark.parametrize(
+    "origin", ["http://other.example", "null", "http://127.0.0.1:1", "http://["]
+)
+def test_a_socket_from_another_origin_is_refused(site, origin):
+    code, *_ = pair(site)
+    with pytest.raises(InvalidStatus):
+        MatchSocket(site, code, {"Origin": origin})
+    with MatchSocket(site, code, {"Origin": site.url}) as socket:
+        assert "You are watching" in socket.table
+
+
+def test_an_unknown_match_has_no_socket(site):
+    with pytest.raises(InvalidStatus):
+        MatchSocket(site, "abcdefgh")
+
+
+@pytest.mark.parametrize("frames", [["x" * 20_000], ['{"ping": 1}'] * 2000], ids=["size", "rate"])
+def test_a_socket_past_a_hard_limit_is_closed_and_play_goes_on(site, frames):
+    code, host, _ = pair(site)
+
+    def flood(socket):
+        for frame in frames:
+            socket.send(frame)
+        socket.expect("never sent")
+
+    with MatchSocket(site, code) as socket, pytest.raises(ConnectionClosed):
+        flood(socket)
+    assert host.draw(code, 0)["round"]["lines"] == [0]
+
+
+def test_the_countdown_is_sent_as_time_left(site):
+    code, host, _ = pair(site, turn_seconds=120)
+    with host.socket(code) as socket:
+        assert 0 < int(re.search(r'data-left="(\d+)"', socket.table)[1]) <= 120_000

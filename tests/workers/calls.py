@@ -1,0 +1,22 @@
+"""Work for the pool's tests. Workers import this."""
+
+import os
+import time
+from pathlib import Path
+
+
+def time_given(milliseconds):
+    return milliseconds
+
+
+def fail(milliseconds):
+    raise ValueError("from the worker")
+
+
+def die(milliseconds):
+    os._exit(1)
+
+
+def wait_for(path, milliseconds):
+    while not Path(path).exists():
+        time.sleep(0.01)
