@@ -16,6 +16,10 @@ MAX_FRAME_BYTES = 1024
 FRAMES_PER_SECOND = 20
 FRAME_BURST = 200
 SOCKETS_PER_ADDRESS = 600
+STREAMS_PER_USER = 8
+STREAMS_PER_ADDRESS = 120
+MAX_ENTRANTS = 200
+MAX_BLOCKS = 500
 
 
 def scaled(limit: int) -> int:
@@ -86,4 +90,11 @@ RESET_MAILS = Limit("reset", 60, 3600)
 UNKNOWN_CODES = Limit("codes", 300, 600)
 API_REQUESTS = Limit("api", 6_000, 60)
 ENGINE_REQUESTS = Limit("engine", 120, 60)
+ENGINE_FROM_ADDRESS = Limit("engine-address", 3_600, 60)
+REVIEWS = Limit("reviews", 30, 600)
+IMPORTS = Limit("imports", 30, 600)
+CHALLENGES = Limit("challenges", 60, 600)
+NEW_CLUB_NIGHTS = Limit("club-nights", 20, 3600)
+DOWNLOADS = Limit("downloads", 10, 3600)
+PREVIEWS = Limit("previews", 300, 600)
 PHRASES = Limit("phrases", 6, 30)

@@ -1,5 +1,7 @@
 """Tables and their constraints."""
 
+from games.models.club import Attendance, ClubNight, Entrant, Pairing
+from games.models.coach import Solved, StoredReview
 from games.models.match import Due, Ending, Match, Mode, Outcome, Seat, Status
 from games.models.pulse import Pulse
 from games.models.round import Line, Round
@@ -7,19 +9,25 @@ from games.models.standing import Opponents, Standing, Table
 from games.models.user import Block, Token, User
 
 __all__ = [
+    "Attendance",
     "Block",
+    "ClubNight",
     "Due",
     "Ending",
+    "Entrant",
     "Line",
     "Match",
     "Mode",
     "Opponents",
     "Outcome",
+    "Pairing",
     "Pulse",
     "Round",
     "Seat",
+    "Solved",
     "Standing",
     "Status",
+    "StoredReview",
     "Table",
     "Token",
     "User",

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from django.utils import timezone
 
 from games import threads
+from games.referee import reviews
 from games.referee.deadlines import Deadlines
 from games.referee.thinking import pool
 from games.refusals import StorageTrouble
@@ -33,5 +34,6 @@ async def run() -> None:
     await asyncio.gather(
         repeat(pool.serve, 1),
         repeat(Deadlines().watch, 1),
+        *(repeat(reviews.work_through, 0.4) for _ in range(pool.size - 1)),
         repeat(lambda: threads.read(clean_up, timezone.now()), 600),
     )

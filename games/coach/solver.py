@@ -1,0 +1,104 @@
+"""The coach's questions to the engine.
+
+The web process names these functions when it sends them to a worker, so the engine's kernel is
+imported only once one of them runs.
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from types import ModuleType
+
+from games.coach.verdicts import Verdict, for_seat, lead
+from games.engine.answers import Answer, LineValue
+from games.engine.offer import find_offer
+from games.rules import Position
+
+# Following a line of play that is already proved takes far less than this.
+FOLLOW_MILLISECONDS = 300
+
+
+class Unproved(Exception):
+    """The time ran out before the proof."""
+
+
+class Budget:
+    def __init__(self, milliseconds: float) -> None:
+        self._begun = time.perf_counter()
+        self._milliseconds = milliseconds
+
+    @property
+    def spent(self) -> float:
+        return 1000 * (time.perf_counter() - self._begun)
+
+    @property
+    def left(self) -> float:
+        return max(1.0, self._milliseconds - self.spent)
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """Each undrawn line's final margin for the mover, and what the best of them comes to."""
+
+    lines: dict[int, LineValue]
+    verdict: Verdict
+
+
+def prove(position: Position, milliseconds: float) -> Verdict:
+    """Raises `Unproved`."""
+    if position.is_over:
+        return Verdict(lead(position), None, True)
+    answer = _engine().solve(position.board, position.drawn, milliseconds)
+    if answer is None:
+        raise Unproved
+    return _verdict(position, answer)
+
+
+def estimate(position: Position, milliseconds: float) -> Verdict:
+    """Exact all the same, if the time is enough."""
+    if position.is_over:
+        return prove(position, milliseconds)
+    return _verdict(position, _engine().evaluate(position.board, position.drawn, milliseconds))
+
+
+def best_play(position: Position, budget: Budget) -> Iterator[Position]:
+    """This position and each one after it, to the end of the round. Raises `Unproved`."""
+    yield position
+    while (best := prove(position, budget.left).best) is not None:
+        position = position.draw(best)
+        yield position
+
+
+def with_control(position: Position, verdict: Verdict) -> Verdict:
+    if not verdict.exact or verdict.best is None:
+        return verdict
+    try:
+        for later in best_play(position, Budget(FOLLOW_MILLISECONDS)):
+            if find_offer(later.board, later.drawn).handout:
+                return replace(verdict, control=later.turn)
+    except Unproved:
+        pass
+    return verdict
+
+
+def survey(position: Position, milliseconds: float) -> Survey:
+    if position.is_over:
+        return Survey({}, prove(position, milliseconds))
+    ahead = for_seat(lead(position), position.turn)
+    found = _engine().line_values(position.board, position.drawn, milliseconds)
+    lines = {line: LineValue(ahead + it.value, it.exact) for line, it in found.items()}
+    best = max(lines, key=lambda line: (lines[line].value, lines[line].exact))
+    exact = all(it.exact for it in lines.values())
+    verdict = Verdict(for_seat(lines[best].value, position.turn), best, exact)
+    return Survey(lines, with_control(position, verdict))
+
+
+def _verdict(position: Position, answer: Answer) -> Verdict:
+    value = lead(position) + for_seat(answer.value, position.turn)
+    return Verdict(value, answer.line, answer.exact)
+
+
+def _engine() -> ModuleType:
+    from games.engine import analysis
+
+    return analysis
