@@ -69,7 +69,7 @@ class Server(server.Server):
         )
 
     def run(self) -> None:
-        _allow_many_sockets()
+        allow_many_sockets()
         # What start-up loaded stays for good; not scanning it keeps collections short.
         gc.collect()
         gc.freeze()
@@ -92,7 +92,7 @@ class Server(server.Server):
         self.stop()
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
     with suppress(ValueError, OSError):

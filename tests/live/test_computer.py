@@ -35,12 +35,8 @@ def own_site():
 @pytest.fixture
 def warm(own_site):
     player = ApiPlayer(own_site)
-    until(lambda: engines_ready(player) == 2, 600, "the engine to warm up")
+    until(lambda: own_site.engines_ready() == 2, 600, "the engine to warm up")
     return player, player.create("computer", level="master")
-
-
-def engines_ready(player):
-    return player.http.get(f"{player.site.url}/healthz").json()["engines"]
 
 
 @pytest.mark.parametrize("trouble", ["kill", "suspend"])

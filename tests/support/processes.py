@@ -102,6 +102,9 @@ class Site(Process):
             return super().is_up() and httpx.get(f"{self.url}/healthz", trust_env=False).is_success
         return False
 
+    def engines_ready(self) -> int:
+        return int(httpx.get(f"{self.url}/healthz", trust_env=False).json()["engines"])
+
     def manage(self, *arguments: str, **options: Any) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
             [*self.program, *arguments],
