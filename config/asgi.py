@@ -14,9 +14,11 @@ from channels.routing import URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
 from config.assets import serving_assets  # noqa: E402
+from games.api.stream import streaming_events  # noqa: E402
 from games.live import room  # noqa: E402
 from games.live.consumer import MatchConsumer  # noqa: E402
 from games.live.hub import hub  # noqa: E402
+from games.live.inbox import inbox  # noqa: E402
 from games.referee import duties  # noqa: E402
 
 SWEEP_SECONDS = 2
@@ -27,9 +29,13 @@ async def _no_such_socket(_scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-_http = serving_assets(_pages)
+_http = serving_assets(streaming_events(_pages))
 _sockets = URLRouter(
-    [path("ws/m/<code>/", MatchConsumer.as_asgi()), re_path("", _no_such_socket)]  # type: ignore[arg-type]
+    [
+        path("ws/m/<code>/", MatchConsumer.as_asgi()),
+        path("ws/inbox/", inbox),  # type: ignore[arg-type]
+        re_path("", _no_such_socket),  # type: ignore[arg-type]
+    ]
 )
 
 

@@ -11,7 +11,7 @@ from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
 from games import refusals
-from games.api import matches, players
+from games.api import community, matches, players, stream
 
 MAX_BODY_BYTES = 16 * 1024
 
@@ -33,6 +33,8 @@ api = NinjaAPI(
 )
 api.add_router("", players.router)
 api.add_router("", matches.router)
+api.add_router("", community.router)
+api.add_router("", stream.router)
 
 
 @api.exception_handler(refusals.Refusal)

@@ -1,6 +1,16 @@
-from django.db.models import Q
+"""Finding a player, and what stands between two: blocks and invitations."""
 
-from games.models import Block
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games.models import Block, Match, Status, User
+from games.refusals import NotFound
+
+
+def named_account(name: str) -> User:
+    if account := User.objects.named(name):
+        return account
+    raise NotFound(_("No player has that name."))
 
 
 def are_blocked(one: int | None, other: int | None) -> bool:
@@ -12,3 +22,12 @@ def blocked_with(user_id: int) -> set[int]:
     """Everyone this user has blocked or is blocked by."""
     pairs = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
     return {side for pair in pairs.values_list("blocker", "blocked") for side in pair} - {user_id}
+
+
+def has_blocked(blocker_id: int | None, other: User) -> bool:
+    return blocker_id is not None and other.blocked_by.filter(blocker=blocker_id).exists()
+
+
+def invitations(user_id: int) -> QuerySet[Match]:
+    """Challenges and rematch offers that wait for this user's answer, oldest first."""
+    return Match.objects.filter(invited=user_id, status=Status.WAITING).order_by("pk")

@@ -7,11 +7,12 @@ from collections.abc import Awaitable, Callable
 from django.utils import timezone
 
 from games import threads
-from games.referee import reviews
+from games.referee import club_nights, reviews
 from games.referee.deadlines import Deadlines
 from games.referee.thinking import pool
 from games.refusals import StorageTrouble
 from games.services.cleanup import clean_up
+from games.services.club import forget_unstarted
 
 logger = logging.getLogger(__name__)
 
@@ -35,5 +36,7 @@ async def run() -> None:
         repeat(pool.serve, 1),
         repeat(Deadlines().watch, 1),
         *(repeat(reviews.work_through, 0.4) for _ in range(pool.size - 1)),
+        repeat(club_nights.pair_waiting_players, 1),
+        repeat(lambda: threads.read(forget_unstarted, timezone.now()), 3600),
         repeat(lambda: threads.read(clean_up, timezone.now()), 600),
     )

@@ -3,7 +3,10 @@
 import hashlib
 import secrets
 
+from django.db.models import QuerySet
+
 from games.models import Token, User
+from games.services.accounts import recheck_sockets
 from games.services.locking import writing
 
 MAX_TOKENS = 100
@@ -15,8 +18,13 @@ def issue(user: User, label: str = "") -> str:
     with writing():
         Token.objects.create(user=user, digest=_digest(secret), label=label)
         surplus = user.tokens.order_by("-pk").values_list("pk", flat=True)[MAX_TOKENS:]
-        Token.objects.filter(pk__in=list(surplus)).delete()
+        _delete(user, user.tokens.filter(pk__in=list(surplus)))
     return secret
+
+
+def revoke(user: User, token_id: int) -> None:
+    with writing():
+        _delete(user, user.tokens.filter(pk=token_id))
 
 
 def owner(authorization: str) -> User | None:
@@ -25,6 +33,13 @@ def owner(authorization: str) -> User | None:
     if scheme.lower() != "bearer":
         return None
     return User.objects.filter(tokens__digest=_digest(secret.strip()), is_active=True).first()
+
+
+def _delete(user: User, tokens: QuerySet[Token]) -> None:
+    """Sockets and streams that were opened with one of these close."""
+    deleted, _kinds = tokens.delete()
+    if deleted:
+        recheck_sockets(user)
 
 
 def _digest(secret: str) -> str:

@@ -1,30 +1,60 @@
+"""A player's page, and challenging them from it."""
+
+from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
 
 from games import refusals
+from games.display.rating_plot import plot
 from games.labels import LEVEL_NAMES
 from games.models import User
-from games.queries import history
+from games.queries import history, ratings
 from games.queries.leaderboard import Leaderboard
+from games.queries.people import has_blocked, named_account
+from games.services import challenges
+from games.web.option_forms import OptionsForm
+from games.web.visitors import player
 
 RECENT_MATCHES = 10
 
 
-def named_account(name: str) -> User:
-    if account := User.objects.named(name):
-        return account
-    raise refusals.NotFound(_("No player has that name."))
+class ChallengeForm(OptionsForm):
+    listed = forms.BooleanField(label=_("Public: anyone may watch"), required=False)
 
 
 @require_safe
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    account = named_account(name)
+    return _page(request, named_account(name), ChallengeForm())
+
+
+@require_POST
+def challenge(request: HttpRequest, name: str) -> HttpResponse:
+    account, form = named_account(name), ChallengeForm(request.POST)
+    if not form.is_valid():
+        return _page(request, account, form, 422)
+    try:
+        first = form.cleaned_data["first"]
+        return redirect(challenges.challenge(player(request), account, form.options(), first).match)
+    except refusals.Refusal as refusal:
+        form.add_error(None, refusal.detail)
+        return _page(request, account, form, refusal.status)
+
+
+def _page(
+    request: HttpRequest, account: User, form: ChallengeForm, status: int = 200
+) -> HttpResponse:
+    viewer_id = request.user.pk
     context = {
         "account": account,
+        "form": form,
+        "is_blocked": has_blocked(viewer_id, account),
         "standing": Leaderboard().standing_of(account),
         "best_level": LEVEL_NAMES.get(history.best_level_beaten(account) or ""),
-        "entries": history.entries(history.played(account, request.user.pk)[:RECENT_MATCHES]),
+        "plot": plot(ratings.course(account)),
+        "rivals": ratings.head_to_head(account, viewer_id),
+        "latest_matches": ratings.LATEST_MATCHES,
+        "entries": history.entries(history.played(account, viewer_id)[:RECENT_MATCHES]),
     }
-    return render(request, "profile.html", context)
+    return render(request, "profile.html", context, status=status)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from games.queries.history import states
+from games.queries.people import invitations
+
+MAX_SHOWN = 10
+
+
+def waiting_codes(user_id: int) -> str:
+    """What a banner is compared with, to see whether it is out of date."""
+    return " ".join(invitations(user_id).values_list("code", flat=True)[:MAX_SHOWN])
+
+
+def banner_context(user_id: int | None, path: str) -> dict[str, Any]:
+    """An invitation is left out on the pages that offer it themselves."""
+    found = invitations(user_id).select_related("rematch_of")[:MAX_SHOWN] if user_id else []
+    elsewhere = [
+        match.pk
+        for match in found
+        if path not in [own.get_absolute_url() for own in (match, match.rematch_of) if own]
+    ]
+    return {
+        "codes": " ".join(match.code for match in found),
+        "invitations": [state for _pk, (state, _rounds) in sorted(states(elsewhere).items())],
+    }

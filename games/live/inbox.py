@@ -1,0 +1,75 @@
+"""`/ws/inbox/` tells a signed-in page which invitations wait. It takes no frames."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from games import events, limits, refusals, threads
+from games.display.invitations import waiting_codes
+from games.live.consumer import SIGNED_OUT, TOO_FAST
+from games.live.hub import hub
+from games.live.identity import Handshake
+from games.services.accounts import session_digest
+
+_open_by_address: Counter[str] = Counter()
+
+
+async def inbox(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await receive()
+    handshake, user_id = Handshake.of(scope), None
+    if handshake.is_same_site:
+        with suppress(refusals.StorageTrouble):
+            user_id = await threads.read(handshake.user_id)
+    crowded = _open_by_address[handshake.address] >= limits.scaled(limits.SOCKETS_PER_ADDRESS)
+    if user_id is None or crowded:
+        await send({"type": "websocket.close", "code": TOO_FAST if crowded else SIGNED_OUT})
+        return
+    _open_by_address[handshake.address] += 1
+    try:
+        await send({"type": "websocket.accept"})
+        await _Inbox(handshake, user_id).serve(receive, send)
+    finally:
+        _open_by_address[handshake.address] -= 1
+        if not _open_by_address[handshake.address]:
+            del _open_by_address[handshake.address]
+
+
+class _Inbox:
+    def __init__(self, handshake: Handshake, user_id: int) -> None:
+        self.handshake, self.user_id = handshake, user_id
+        self.news = asyncio.Event()
+        self.signed_out = False
+
+    async def serve(self, receive: Any, send: Any) -> None:
+        topic = events.user_topic(self.user_id)
+        hub.subscribe(topic, self._hear)
+        telling = asyncio.create_task(self._tell(send))
+        try:
+            if (await receive())["type"] == "websocket.receive":
+                await send({"type": "websocket.close"})
+        finally:
+            telling.cancel()
+            hub.unsubscribe(topic, self._hear)
+
+    def _hear(self, event: events.Event) -> None:
+        # Signing out is announced before the session is deleted.
+        self.signed_out |= event.get("session") == session_digest(self.handshake.session_key)
+        self.news.set()
+
+    async def _tell(self, send: Any) -> None:
+        while not self.signed_out:
+            self.news.clear()
+            try:
+                codes = await threads.read(self._read)
+            except refusals.StorageTrouble:
+                await asyncio.sleep(2)
+                continue
+            if codes is None:
+                break
+            await send({"type": "websocket.send", "text": codes})
+            await self.news.wait()
+        await send({"type": "websocket.close", "code": SIGNED_OUT})
+
+    def _read(self) -> str | None:
+        return waiting_codes(self.user_id) if self.handshake.user_id() == self.user_id else None

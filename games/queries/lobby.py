@@ -1,0 +1,52 @@
+"""The public rooms and matches that anyone may be shown."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Due, Match, Mode, Status
+from games.queries.history import states
+from games.queries.people import blocked_with
+from games.queries.state import MatchState
+from games.rules.match import DAY_SECONDS, idle_limit
+
+MAX_ROOMS = 30
+MAX_LIVE = 24
+# Only this many of the newest matches of each kind are looked at.
+CANDIDATES = 300
+QUIET_AFTER = timedelta(minutes=10)
+
+
+def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
+    """Open rooms, and matches in play with those between people first."""
+    waiting = Match.objects.filter(status=Status.WAITING, mode=Mode.PRIVATE, invited=None)
+    rooms = waiting.filter(listed=True).order_by("-pk")
+    if viewer_id and (unwanted := blocked_with(viewer_id)):
+        rooms = rooms.exclude(seats__user__in=unwanted)
+    room_ids = list(rooms.values_list("pk", flat=True)[:MAX_ROOMS])
+    between_people = sorted(_live(Mode.QUICK) + _live(Mode.PRIVATE), reverse=True)
+    live_ids = (between_people + _live(Mode.COMPUTER))[:MAX_LIVE]
+    found = {pk: state for pk, (state, _rounds) in states(room_ids + live_ids).items()}
+    return (
+        [found[pk] for pk in room_ids if pk in found],
+        [found[pk] for pk in live_ids if pk in found],
+    )
+
+
+def _live(mode: Mode) -> list[int]:
+    newest = Match.objects.filter(status=Status.PLAYING, mode=mode).order_by("-pk")
+    live = Match.objects.filter(_is_active(), pk__in=newest.values("pk")[:CANDIDATES], listed=True)
+    return list(live.order_by("-pk").values_list("pk", flat=True)[:MAX_LIVE])
+
+
+def _is_active() -> Q:
+    """A clock or the computer is running, or the wait for abandonment has only just begun."""
+    active, now = ~Q(due_for=Due.IDLE), timezone.now()
+    for clock, seconds in (
+        (Q(turn_seconds=None), None),
+        (Q(turn_seconds__lt=DAY_SECONDS), 1),
+        (Q(turn_seconds=DAY_SECONDS), DAY_SECONDS),
+    ):
+        active |= clock & Q(due_at__gte=now + idle_limit(seconds) - QUIET_AFTER)
+    return active

@@ -1,0 +1,63 @@
+"""Who plays whom next at a club night."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from itertools import product
+
+Pair = tuple[int, int]
+
+# Two players meet again, though fresher opponents are about, once their waits add up to this.
+PATIENCE_SECONDS = 60
+# Those whose matches end together come back a moment apart.
+SETTLE_SECONDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """`waited` holds the seconds of those who are free; `around` also has those still playing."""
+
+    waited: Mapping[int, float]
+    around: Collection[int]
+    meetings: Callable[[int, int], int]
+    barred: Callable[[int, int], bool] = lambda _one, _other: False
+
+    def pairs(self) -> list[Pair]:
+        """Whoever has waited longest is served first, with the opponent they have met least."""
+        queue = sorted(self.waited, key=lambda player: (-self.waited[player], player))
+        fewest = {player: self._fewest_meetings(player) for player in queue}
+
+        def suits(one: int, other: int) -> bool:
+            waits = self.waited[one], self.waited[other]
+            is_freshest = self.meetings(one, other) <= min(fewest[one], fewest[other])
+            is_overdue = min(waits) >= SETTLE_SECONDS and sum(waits) >= PATIENCE_SECONDS
+            return (is_freshest or is_overdue) and not self.barred(one, other)
+
+        pairs: list[Pair] = []
+        unmatched: list[int] = []
+        while queue:
+            player = queue.pop(0)
+            if choices := [other for other in queue if suits(player, other)]:
+                opponent = min(choices, key=lambda other: self.meetings(player, other))
+                queue.remove(opponent)
+                pairs.append((player, opponent))
+            elif not _seat_by_swap(player, unmatched, pairs, suits):
+                unmatched.append(player)
+        return pairs
+
+    def _fewest_meetings(self, player: int) -> int:
+        others = {*self.around, *self.waited} - {player}
+        possible = (other for other in others if not self.barred(player, other))
+        return min((self.meetings(player, other) for other in possible), default=0)
+
+
+def _seat_by_swap(
+    player: int, unmatched: list[int], pairs: list[Pair], suits: Callable[[int, int], bool]
+) -> bool:
+    """Two who do not suit each other may each suit half of a pair already made."""
+    for other, (index, pair) in product(unmatched, enumerate(pairs)):
+        for left, right in (pair, pair[::-1]):
+            if suits(player, left) and suits(other, right):
+                pairs[index : index + 1] = [(left, player), (right, other)]
+                unmatched.remove(other)
+                return True
+    return False

@@ -1,0 +1,27 @@
+"""Tags for what the community features add to every page."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+
+from games.display.invitations import banner_context
+from games.models import Match
+from games.web.visitors import shareable_url
+
+register = template.Library()
+
+
+@register.inclusion_tag("community/invitations.html")
+def invitations(request: HttpRequest) -> dict[str, Any]:
+    return banner_context(request.user.pk, request.path)
+
+
+@register.simple_tag
+def preview_url(request: HttpRequest, match: Match) -> str:
+    """The version is in the address because chat apps keep a picture for as long as they like."""
+    position = {name: request.GET[name][:4] for name in ("round", "ply") if name in request.GET}
+    query = urlencode(position | {"v": match.version})
+    return shareable_url(request, f"{reverse('preview', args=[match.code])}?{query}")

@@ -1,0 +1,57 @@
+"""An account's API tokens, and making it a bot."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games import refusals
+from games.names import tidy_name
+from games.services import bots, tokens
+from games.web.visitors import account_required, player, shareable_url
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=_("What is it for?"), max_length=60, required=False)
+
+
+@account_required
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    """A new secret is shown in the answer to its POST, so that no session or address holds it."""
+    user, secret = player(request), ""
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        secret = tokens.issue(user, tidy_name(form.cleaned_data["label"])[:60])
+        form = TokenForm()
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": user.tokens.order_by("-pk"),
+        "site": shareable_url(request, "/"),
+    }
+    return render(request, "community/tokens.html", context, status=422 if form.errors else 200)
+
+
+@account_required
+@require_POST
+def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
+    tokens.revoke(player(request), token_id)
+    messages.success(request, _("That token no longer works."))
+    return redirect("tokens")
+
+
+@account_required
+@require_POST
+def become_bot(request: HttpRequest) -> HttpResponse:
+    try:
+        if "sure" not in request.POST:
+            raise refusals.Malformed(_("Tick the box to show that you are sure."))
+        bots.become_bot(player(request))
+    except refusals.Refusal as refusal:
+        messages.error(request, refusal.detail)
+    return redirect("tokens")

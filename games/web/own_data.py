@@ -1,0 +1,59 @@
+"""Downloading your matches, and deleting your account or your guest."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from games import downloads, refusals
+from games.models import User
+from games.services import accounts, deletion
+from games.web.account_forms import SignInForm
+from games.web.visitors import known_user
+
+
+class DeleteForm(forms.Form):
+    password = SignInForm.base_fields["password"]
+    sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
+
+    def __init__(self, user: User | None, data: dict | None = None) -> None:
+        super().__init__(data, label_suffix="")
+        if user and user.is_guest:
+            del self.fields["password"]
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    return render(request, "community/own_data.html", {"form": DeleteForm(known_user(request))})
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponseBase:
+    user = known_user(request)
+    return downloads.all_matches(request, user) if user else redirect("own-data")
+
+
+@sensitive_post_parameters()
+@require_POST
+def delete(request: HttpRequest) -> HttpResponse:
+    user = known_user(request)
+    if user is None:
+        return redirect("own-data")
+    form = DeleteForm(user, request.POST)
+    if form.is_valid() and not user.is_guest:
+        try:
+            accounts.check_password(request, user.username, form.cleaned_data["password"])
+        except refusals.BadCredentials:
+            form.add_error("password", _("That is not your password."))
+    if not form.is_valid():
+        return render(request, "community/own_data.html", {"form": form}, status=422)
+    deletion.delete_user(user)
+    logout(request)
+    messages.success(request, _("Everything about you has been deleted."))
+    return redirect("home")

@@ -1,0 +1,29 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from games import limits
+from games.addresses import address_of
+from games.rules import Position, Start
+from games.web.visitors import visible_match
+
+
+@require_safe
+@cache_control(private=True, max_age=300)
+def picture(request: HttpRequest, code: str) -> HttpResponse:
+    """The latest board, or the `round` and `ply` that a replay's address names."""
+    from games.display.preview import preview_png  # Pillow, which most processes never need
+
+    state = visible_match(request, code).with_users()
+    limits.PREVIEWS.spend(address_of(request))
+    match, number, ply = state.match, _number(request, "round"), _number(request, "ply")
+    round_ = (number and match.rounds.filter(number=number).first()) or state.round
+    position = round_.position if round_ else Position.opening(match.board, Start(match.start))
+    if ply is not None:
+        position = position.at(ply)
+    return HttpResponse(preview_png(position, state.marks), content_type="image/png")
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 5 else None
