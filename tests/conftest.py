@@ -1,5 +1,6 @@
 import pytest
 from django.core.cache import caches
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from tests.support import play
@@ -17,6 +18,19 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="a skipped test fails")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+            *item.fixturenames
+        }:
+            item.add_marker("database")
+
+
+def pytest_terminal_summary(terminalreporter):
+    terminalreporter.write_line(f"database: {connection.vendor}")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -58,7 +72,7 @@ def postgres():
         yield running
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def redis():
     if not Redis.program:
         pytest.skip("Redis is not installed")

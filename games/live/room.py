@@ -163,6 +163,9 @@ class Room:
         self._marks = state.marks
         self._seated = [seat.user_id if seat else None for seat in state.seats]
         self.update_presence()
+        for seat in state.taken:  # a ban by a command sends no event without Redis
+            if seat.user and not seat.user.is_active:
+                hub.deliver(events.user_topic(seat.user.pk), {"type": "recheck"})
         tail = fragments.out_of_band(state_html(state)) + fragments.presence(self._here)
         for watcher in watchers & self.watchers:
             if watcher.version > version:  # a line overtook this rendering

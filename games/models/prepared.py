@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 
@@ -19,6 +20,7 @@ class Columns(Generic[M]):
         database = connections[DEFAULT_DB_ALIAS]
         fields = model._meta.concrete_fields
         self.model = model
+        self._names = [field.attname for field in fields]
         self.width = len(fields)
         self.table = f'"{model._meta.db_table}" {alias}'
         self.sql = ", ".join(f'{alias}."{field.column}"' for field in fields)
@@ -35,7 +37,11 @@ class Columns(Generic[M]):
         values = list(row[begin : begin + self.width])
         for index, converter, column in self._converters:
             values[index] = converter(values[index], column, database)
-        return self.model.from_db(DEFAULT_DB_ALIAS, None, values)  # type: ignore[arg-type]
+        # As unpickling does. `from_db` would set each field through a descriptor.
+        instance = self.model.__new__(self.model)
+        instance.__dict__.update(zip(self._names, values, strict=True), _state=ModelState())
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        return instance
 
 
 def insert(instance: models.Model) -> None:
@@ -51,7 +57,9 @@ def update(instance: models.Model, *names: str) -> None:
 def _run(instance: models.Model, sql: str, fields: list[Any]) -> None:
     database = connections[DEFAULT_DB_ALIAS]
     values = [
-        field.get_db_prep_save(getattr(instance, field.attname), database) for field in fields
+        value if type(value) in (int, str, bool) else field.get_db_prep_save(value, database)
+        for field in fields
+        for value in [getattr(instance, field.attname)]
     ]
     with database.cursor() as cursor:
         cursor.execute(sql, values)

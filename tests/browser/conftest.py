@@ -1,10 +1,8 @@
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import DESKTOP, PHONE
+from tests.support.processes import chromium
 
 expect.set_options(timeout=15_000)
 
@@ -13,9 +11,7 @@ expect.set_options(timeout=15_000)
 def browser():
     """Package-wide only: Playwright runs an event loop, under which Django refuses queries."""
     with sync_playwright() as playwright:
-        installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-        program = installed or playwright.chromium.executable_path
-        if not Path(program).exists():
+        if not (program := chromium(playwright)):
             pytest.skip("Chromium is not installed: run `.venv/bin/playwright install chromium`")
         yield playwright.chromium.launch(executable_path=program)
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import time
 
 import httpx
@@ -46,9 +47,11 @@ def pair(site, other_site=None, **options):
 
 
 class MatchSocket:
-    def __init__(self, site, code, headers=None):
-        address = f"ws://127.0.0.1:{site.port}/ws/m/{code}/"
-        opening = connect(address, additional_headers=headers, proxy=None, max_queue=None)
+    def __init__(self, site, code, headers=None, host=None):
+        """`host` is the name that the site is called by. The connection is always to loopback."""
+        address = f"ws://{host or f'127.0.0.1:{site.port}'}/ws/m/{code}/"
+        loopback = socket.create_connection(("127.0.0.1", site.port))
+        opening = connect(address, sock=loopback, additional_headers=headers, max_queue=None)
         self.connection = opening.__enter__()
         self.table = self.expect('id="table"')
 

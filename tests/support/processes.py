@@ -41,6 +41,12 @@ def clean_environment(**extra: str) -> dict[str, str]:
     return kept | extra
 
 
+def chromium(playwright: Any) -> str | None:
+    """The system's Chromium, or else the one that Playwright installed."""
+    choices = ("chromium", "chromium-browser", playwright.chromium.executable_path)
+    return next(filter(None, map(shutil.which, choices)), None)
+
+
 class Process:
     process: subprocess.Popen[bytes]
 

@@ -1,0 +1,122 @@
+"""python -m benchmarks.site.faults: play many matches while servers, workers and sockets die.
+
+Two site processes share one PostgreSQL and one Redis; `--sqlite` uses one process and neither.
+"""
+
+import argparse
+import asyncio
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from random import Random
+
+import psutil
+
+from benchmarks.site.stubborn import CLOCK_SECONDS, Ledger, Match
+from tests.support.processes import Postgres, Redis, Site
+
+
+class Trial:
+    def __init__(self, stack: ExitStack, seed: int, sqlite: bool) -> None:
+        self.rng = Random(seed)
+        self.faults: dict[str, Callable[[], None]] = {
+            "server killed": lambda: self.rng.choice(self.sites).restart(),
+            "long outage": self.stop_everything,
+            "workers killed": self.kill_workers,
+            "sockets cut": self.cut_sockets,
+        }
+        variables = {"DOUBLECROSS_LIMIT_FACTOR": "100", "SECRET_KEY": f"a trial's key, {seed}"}
+        if not sqlite:
+            postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+            variables |= {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
+            self.faults |= {"PostgreSQL crashed": postgres.restart, "Redis killed": redis.restart}
+        self.sites = [stack.enter_context(Site(**variables)) for _ in range(1 if sqlite else 2)]
+        self.ledger = Ledger()
+        self.seed = seed
+
+    def stop_everything(self) -> None:
+        """For longer than a player's clock, so that every running deadline passes."""
+        for site in self.sites:
+            site.kill()
+        time.sleep(CLOCK_SECONDS + 1)
+        for site in self.sites:
+            site.start()
+
+    def kill_workers(self) -> None:
+        for worker in self.rng.choice(self.sites).workers():
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
+
+    def cut_sockets(self) -> None:
+        for socket in list(self.ledger.sockets):
+            self.loop.call_soon_threadsafe(socket.transport.abort)
+
+    async def run(self, fault_count: int, match_count: int) -> list[str]:
+        self.loop, calm = asyncio.get_running_loop(), asyncio.Event()
+
+        async def keep_playing(table: int) -> None:
+            rng = Random(f"{self.seed}/{table}")
+            while not calm.is_set():
+                await Match(self.sites, self.ledger, rng).play(against_computer=table % 4 == 3)
+
+        tables = asyncio.gather(*map(keep_playing, range(match_count)))
+        kinds = list(self.faults)
+        # Each kind once, then at random. The long outage is rare because it is slow.
+        weights = [0.2 if kind == "long outage" else 1 for kind in kinds]
+        plan = (kinds + self.rng.choices(kinds, weights, k=fault_count))[:fault_count]
+        for kind in plan:
+            before = len(self.ledger.acknowledged)
+            async with asyncio.timeout(120):  # each fault lands on live play
+                while (
+                    len(self.ledger.acknowledged) < before + 2 * match_count and not tables.done()
+                ):
+                    await asyncio.sleep(self.rng.uniform(0.2, 1))
+            await asyncio.to_thread(self.faults[kind])
+        calm.set()
+        await asyncio.wait_for(tables, 300)
+
+        print(f"Faults: {dict(Counter(plan))}")
+        print(
+            f"{len(self.ledger.codes)} matches, {len(self.ledger.acknowledged)} lines acknowledged."
+        )
+        return self.verdict()
+
+    def verdict(self) -> list[str]:
+        dump = self.sites[0].manage("shell", "-v0", "-c", DUMP, check=True).stdout
+        stored = [row.split() for row in dump.splitlines()]
+        lines = Counter((code, int(n), int(ply), int(line)) for code, n, ply, line, _ in stored)
+        problems = list(self.ledger.problems)
+        problems += [
+            f"stored {lines[k]} times: {k}" for k in self.ledger.acknowledged if lines[k] != 1
+        ]
+        problems += [f"drawn by the clock: {row}" for row in stored if row[-1] == "True"]
+        audit = self.sites[0].manage("audit")
+        return problems + ([audit.stdout + audit.stderr] if audit.returncode else [])
+
+
+DUMP = """
+for row in Line.objects.values_list("round__match__code", "round__number", "ply", "number", "automatic"):
+    print(*row)
+"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--faults", type=int, default=100)
+    parser.add_argument("--matches", type=int, default=20, help="in play at any moment")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--sqlite", action="store_true")
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        trial = Trial(stack, options.seed, options.sqlite)
+        problems = asyncio.run(trial.run(options.faults, options.matches))
+    print(
+        *problems or ["No line lost, doubled or drawn by the clock. The audit is clean."], sep="\n"
+    )
+    sys.exit(bool(problems))
+
+
+if __name__ == "__main__":
+    main()

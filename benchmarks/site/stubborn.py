@@ -1,0 +1,125 @@
+"""Players who retry through any fault, and note every line that the site acknowledged."""
+
+import asyncio
+import json
+import re
+import ssl
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+import httpx
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+from games.rules import Board, Position
+from tests.support.processes import Site
+
+BOARD = Board(3, 3)
+# These players never think this long, so a line drawn by the clock means time lost to a fault.
+CLOCK_SECONDS = 12
+PATIENCE_SECONDS = 3
+
+TLS = ssl.create_default_context()  # unused, but slow to make for each client
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Ledger:
+    codes: list[str] = field(default_factory=list)
+    acknowledged: set[tuple[str, int, int, int]] = field(default_factory=set)
+    sockets: set[ClientConnection] = field(default_factory=set)
+    problems: list[str] = field(default_factory=list)
+
+
+class Match:
+    def __init__(self, sites: list[Site], ledger: Ledger, rng: Random) -> None:
+        self.sites, self.ledger, self.rng = sites, ledger, rng
+        self.http = httpx.AsyncClient(trust_env=False, timeout=PATIENCE_SECONDS, verify=TLS)
+        self.sockets: dict[int, ClientConnection] = {}
+
+    async def play(self, against_computer: bool) -> None:
+        async with self.http:
+            self.tokens = [(await self._call("POST", "guests"))["token"] for _ in range(2)]
+            options = {
+                "rows": BOARD.rows,
+                "cols": BOARD.cols,
+                "rounds_to_win": 2,
+                "level": "master",
+            }
+            options |= {
+                "mode": "computer" if against_computer else "private",
+                "turn_seconds": CLOCK_SECONDS,
+            }
+            self.code = (await self._call("POST", "matches", 0, options))["id"]
+            self.ledger.codes.append(self.code)
+            path = f"matches/{self.code}"
+            if not against_computer:
+                await self._call("POST", f"{path}/join", 1)
+            while (match := await self._call("GET", path))["status"] == "playing":
+                round_ = match["round"]
+                for ply, line in enumerate(round_["lines"]):  # shown to a player, so acknowledged
+                    self.ledger.acknowledged.add((self.code, round_["number"], ply, line))
+                if round_["status"] == "finished":
+                    await self._call("POST", f"{path}/rounds", 0)
+                elif not (against_computer and round_["turn"] == 1):
+                    await self._draw(round_)
+                await asyncio.sleep(self.rng.uniform(0.1, 0.6))
+            if match["status"] != "finished":
+                self.ledger.problems.append(f"{self.code} ended as {match['status']}")
+            for seat in list(self.sockets):
+                self._hang_up(seat)
+
+    async def _draw(self, round_: Json) -> None:
+        """Some moves go twice, as from a client that heard no answer."""
+        seat, ply = round_["turn"], len(round_["lines"])
+        line = self.rng.choice(Position.after(BOARD, round_["lines"]).undrawn)
+        move = json.dumps({"round": round_["number"], "ply": ply, "line": line})
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                socket = await self._socket(seat)
+                await socket.send(move)
+                if self.rng.random() < 0.1:
+                    await socket.send(move)
+                await self._hear_line(socket, round_["number"], line)
+            self.ledger.acknowledged.add((self.code, round_["number"], ply, line))
+        except (OSError, WebSocketException):
+            self._hang_up(seat)
+
+    async def _hear_line(self, socket: ClientConnection, round_number: int, line: int) -> None:
+        """The frame of this round, or of its end, that shows the line as drawn."""
+        ours = re.compile(f'data-round="{round_number}"|Round {round_number}\\s+· ')
+        while True:
+            frame = str(await socket.recv())
+            if f'data-line="{line}" data-drawn' in frame and ours.search(frame):
+                return
+
+    async def _socket(self, seat: int) -> ClientConnection:
+        if seat not in self.sockets:
+            self.sockets[seat] = await connect(
+                f"ws://127.0.0.1:{self.rng.choice(self.sites).port}/ws/m/{self.code}/",
+                additional_headers={"Authorization": f"Bearer {self.tokens[seat]}"},
+                proxy=None,
+                max_queue=None,
+            )
+            self.ledger.sockets.add(self.sockets[seat])
+        return self.sockets[seat]
+
+    def _hang_up(self, seat: int) -> None:
+        if socket := self.sockets.pop(seat, None):
+            self.ledger.sockets.discard(socket)
+            socket.transport.abort()
+
+    async def _call(
+        self, method: str, path: str, seat: int | None = None, body: Json | None = None
+    ) -> Json:
+        headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
+        while True:
+            address = f"{self.rng.choice(self.sites).url}/api/v1/{path}"
+            with suppress(httpx.TransportError):
+                response = await self.http.request(method, address, json=body, headers=headers)
+                if response.status_code != 503:
+                    return dict(response.raise_for_status().json())
+            await asyncio.sleep(0.2)
