@@ -1,4 +1,4 @@
-"""Finding puzzles in seeded games. Only proved values decide, so a seed always gives the same set."""
+"""Finding puzzles in seeded games. Only proofs decide, so a seed always gives the same set."""
 
 from collections import Counter
 from collections.abc import Iterator

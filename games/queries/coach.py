@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.db.models import F, Q, QuerySet
 
 from games.coach.exercises import key_of
-from games.coach.review import Review
 from games.coach.verdicts import for_seat, result
 from games.models import Ending, Mode, Outcome, Round, Seat, Solved, StoredReview
 from games.rules import Position
@@ -28,9 +27,8 @@ class OwnPuzzle:
         return key_of(self.position.board, self.position.drawn)
 
 
-def review_of(round_: Round) -> Review:
-    stored = StoredReview.objects.filter(round=round_).first()
-    return Review(round_.position, stored.progress.verdicts if stored else ())
+def stored_review(round_: Round) -> StoredReview | None:
+    return StoredReview.objects.filter(round=round_).select_related("round__match").first()
 
 
 def solved_keys(user_id: int | None) -> set[str]:
@@ -58,7 +56,7 @@ def own_puzzles(user_id: int | None) -> list[OwnPuzzle]:
 
 
 def turning_puzzle(round_: Round) -> OwnPuzzle | None:
-    stored = StoredReview.objects.filter(round=round_).select_related("round__match").first()
+    stored = stored_review(round_)
     return _puzzle(stored) if stored else None
 
 

@@ -19,7 +19,7 @@ from games.services.options import Options
 class StillPlaying(refusals.Forbidden):
     code = "still_playing"
     detail = gettext_lazy(
-        "You are playing this position against a person. The engine will help once the round is over."
+        "You are playing this position against a person. The engine will help after the round."
     )
 
 

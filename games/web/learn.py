@@ -1,10 +1,52 @@
+"""The course, and the guide beside it."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
+from games import refusals
+from games.coach.lessons import LESSONS, Lesson
+from games.display.exercises import exercise_context
 from games.display.guide import guide_diagrams
+from games.queries.coach import solved_keys
+from games.web.attempts import attempt
 
 
 @require_safe
 def course(request: HttpRequest) -> HttpResponse:
-    return render(request, "coach/learn.html", {"diagrams": guide_diagrams()})
+    solved = solved_keys(request.user.pk)
+    context = {
+        "lessons": LESSONS,
+        "solved": solved,
+        "upcoming": next((lesson for lesson in LESSONS if lesson.key not in solved), None),
+        "diagrams": guide_diagrams(),
+    }
+    return render(request, "coach/learn.html", context)
+
+
+@require_safe
+def lesson(request: HttpRequest, slug: str) -> HttpResponse:
+    found = _lesson(slug)
+    number = LESSONS.index(found) + 1
+    context = exercise_context(found.position) | {
+        "lesson": found,
+        "number": number,
+        "lessons": LESSONS,
+        "following": LESSONS[number] if number < len(LESSONS) else None,
+        "solved": solved_keys(request.user.pk),
+    }
+    return render(request, "coach/lesson.html", context)
+
+
+@require_POST
+async def try_lesson(request: HttpRequest, slug: str) -> HttpResponse:
+    found = _lesson(slug)
+    return await attempt(request, found.position, _(found.moral))
+
+
+def _lesson(slug: str) -> Lesson:
+    for found in LESSONS:
+        if found.slug == slug:
+            return found
+    raise refusals.NotFound

@@ -1,0 +1,92 @@
+// The analysis board. Its whole state is in its address.
+import { onPick } from "../picker.js";
+import { fill, gettext, ngettext, setText } from "../words.js";
+import { ask, encode } from "./ask.js";
+import { Branches } from "./branches.js";
+import { form, positionFields, shapesSwitch, showShapes, showValues, valuesSwitch } from "./overlay.js";
+import { board, game, showLines } from "./sandbox.js";
+
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
+const SETTLE_MS = 120;
+const byId = (id) => document.getElementById(id);
+const slider = document.querySelector("#stepper input");
+const branches = new Branches(game);
+let timer;
+let showing = 0;
+
+function show() {
+  const { turn } = showLines(branches.shown);
+  const name = game.names[turn];
+  setText(byId("heading"), name ? fill(gettext("%(name)s to move"), { name }) : gettext("Every line is drawn"));
+  slider.max = branches.lines.length;
+  slider.value = branches.ply;
+  form.elements.lines.value = encode(branches.shown);
+  byId("again").disabled = !name;
+  listBranches();
+  showShapes(board, null);
+  tell({ outlook: valuesSwitch.checked ? gettext("Thinking…") : "" });
+  showValues(board, branches.shown, tell);
+  clearTimeout(timer);
+  timer = setTimeout(settle, SETTLE_MS, ++showing);
+}
+
+function tell({ outlook, refusal, certainty = "", control = "" }) {
+  setText(byId("text"), refusal ?? outlook);
+  setText(byId("certainty"), certainty);
+  setText(byId("control"), control);
+}
+
+async function settle(shown) {
+  const address = new URLSearchParams({ ...positionFields(branches.lines), ply: branches.ply });
+  for (const other of branches.others) address.append("other", encode(other));
+  history.replaceState(null, "", `?${address}`);
+  if (!shapesSwitch.checked) return;
+  const shapes = await ask(form.dataset.shapes, positionFields(branches.shown));
+  if (shown === showing) showShapes(board, shapes);
+}
+
+function listBranches() {
+  const rows = branches.others.map((lines) => {
+    const fork = branches.forkOf(lines);
+    const words = { ply: fork + 1, line: board.name(lines[fork]), total: lines.length };
+    const wording = ngettext("Back to %(ply)s. %(line)s (%(total)s line)", "Back to %(ply)s. %(line)s (%(total)s lines)", lines.length);
+    const button = Object.assign(document.createElement("button"), { className: "link whole-row", textContent: fill(wording, words) });
+    button.addEventListener("click", () => {
+      branches.follow(lines, fork + 1);
+      show();
+      slider.focus({ preventScroll: true });
+    });
+    const row = document.createElement("li");
+    row.append(button);
+    return row;
+  });
+  byId("branches").replaceChildren(...rows);
+  byId("branches").hidden = !rows.length;
+}
+
+function go(ply) {
+  branches.go(ply);
+  show();
+}
+
+const step = (name) => go({ first: 0, back: branches.ply - 1, forward: branches.ply + 1, last: Infinity }[name]);
+
+onPick((line) => {
+  if (branches.shown.includes(line)) branches.erase(line);
+  else if (!board.drawn().has(line)) branches.draw(line);
+  show();
+});
+document.querySelector("[data-step=play]").remove();
+for (const button of document.querySelectorAll("[data-step]")) button.addEventListener("click", () => step(button.dataset.step));
+slider.addEventListener("input", () => go(Number(slider.value)));
+document.addEventListener("keydown", (event) => {
+  if (!KEYS[event.key] || event.altKey || event.metaKey || event.target.closest("input, select, textarea, #board")) return;
+  event.preventDefault();
+  step(KEYS[event.key]);
+});
+byId("swap").addEventListener("click", () => {
+  form.elements.first.value = game.first = 1 - game.first;
+  show();
+});
+for (const box of [shapesSwitch, valuesSwitch]) box.addEventListener("change", show);
+show();
