@@ -1,59 +1,88 @@
 """Values of positions and of lines. Importing this module compiles or loads the kernel."""
 
-from random import Random
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from games.engine.answers import Answer, LineValue
-from games.engine.chains import find_chains
+from games.engine.chains import Chain, find_chains
 from games.engine.checks import check_drawn, check_playable
 from games.engine.clock import Clock
-from games.engine.club import club_line, counted_value
-from games.engine.offer import find_offer
-from games.engine.proof import Proof
-from games.engine.root import Root, fits
-from games.engine.workspace import lock, workspace
+from games.engine.offer import Offer, find_offer
+from games.engine.verdict import Verdict, assess, judge, prove, within_reach
+from games.engine.workspace import lock, workspace, worktree
 from games.rules import Board
+
+# Enough to prove the last few lines of a round even when no time is given.
+LEAST_MILLISECONDS = 3
+PROVING_SHARE = 0.8
 
 
 def warm() -> None:
-    with lock:
-        workspace()
-    evaluate(Board(2, 2), 0, 100)
+    """Do now everything that would slow the first answer."""
+    evaluate(Board(4, 4), 0, LEAST_MILLISECONDS)
+    solve(Board(2, 2), 0, LEAST_MILLISECONDS)
 
 
-def solve(board: Board, drawn: int, milliseconds: float) -> Answer | None:
-    check_playable(board, drawn)
+@contextmanager
+def thinking(milliseconds: float) -> Iterator[Clock]:
+    """Hold the kernel's memory. The clock starts once that is ready."""
     with lock:
-        workspace()
-        clock = Clock(milliseconds)
-        offer = find_offer(board, drawn)
-        chains = find_chains(board, offer.rest)
-        if not fits(chains):
-            return None
-        proof = Proof(Root(chains))
-        if not proof.complete(clock):
-            return None
-    if offer.boxes:
-        return Answer(offer.line(proof.lower), offer.value(proof.lower), True)
-    chain = min(chains) if proof.move is None else proof.root.chains[proof.move]
-    return Answer(chain.line, proof.lower, True)
+        workspace(), worktree()
+        yield Clock(max(LEAST_MILLISECONDS, milliseconds))
+
+
+def answer_of(offer: Offer, verdict: Verdict) -> Answer:
+    """The answer for a position, given the verdict on what is left once its offer is taken."""
+    if offer.boxes or verdict.chain is None:
+        return Answer(offer.line(verdict.value), offer.value(verdict.value), verdict.exact)
+    return Answer(verdict.chain.line, verdict.value, verdict.exact)
 
 
 def evaluate(board: Board, drawn: int, milliseconds: float) -> Answer:
-    if answer := solve(board, drawn, milliseconds):
-        return answer
-    offer = find_offer(board, drawn)
-    value = offer.value(counted_value(find_chains(board, offer.rest)))
-    return Answer(club_line(board, drawn, Random(0)), value, False)
+    """The best line found and its value, proved if that is likely to fit in the time."""
+    check_playable(board, drawn)
+    with thinking(milliseconds) as clock:
+        offer = find_offer(board, drawn)
+        return answer_of(offer, assess(find_chains(board, offer.rest), clock))
+
+
+def solve(board: Board, drawn: int, milliseconds: float) -> Answer | None:
+    """A best line and the exact value, or None. Work that ran out of time is kept for later."""
+    check_playable(board, drawn)
+    with thinking(milliseconds) as clock:
+        offer = find_offer(board, drawn)
+        verdict = prove(find_chains(board, offer.rest), clock)
+    return answer_of(offer, verdict) if verdict.exact else None
 
 
 def line_values(board: Board, drawn: int, milliseconds: float) -> dict[int, LineValue]:
+    """The mover's margin for each undrawn line."""
     check_drawn(board, drawn)
-    clock, values = Clock(milliseconds), {}
-    for line in board.undrawn(drawn):
-        closed, after = len(board.closed_by(drawn, line)), drawn | 1 << line
-        if after == board.full:
-            values[line] = LineValue(closed, True)
-            continue
-        reply = evaluate(board, after, 1000 * clock.seconds_left)
-        values[line] = LineValue(closed + reply.value if closed else -reply.value, reply.exact)
+    with thinking(milliseconds) as clock:
+        offers = {line: find_offer(board, drawn | 1 << line) for line in board.undrawn(drawn)}
+        verdicts = _verdicts(board, {offer.rest for offer in offers.values()}, clock)
+    values = {}
+    for line, offer in offers.items():
+        verdict = verdicts.get(offer.rest, Verdict(None, 0, exact=False))
+        closed, after = len(board.closed_by(drawn, line)), offer.value(verdict.value)
+        values[line] = LineValue(closed + after if closed else -after, verdict.exact)
     return values
+
+
+def _verdicts(board: Board, positions: set[int], clock: Clock) -> dict[int, Verdict]:
+    """Prove what can be proved, smallest first, and share the time left among the others."""
+    proving = clock.share(PROVING_SHARE)
+    verdicts: dict[int, Verdict] = {}
+    unproved: list[tuple[int, list[Chain]]] = []
+    for drawn in sorted(positions, key=int.bit_count, reverse=True):
+        if clock.expired:
+            break
+        chains = find_chains(board, drawn)
+        if within_reach(chains, proving) and (verdict := prove(chains, proving)).exact:
+            verdicts[drawn] = verdict
+        else:
+            unproved.append((drawn, chains))
+    for done, (drawn, chains) in enumerate(unproved):
+        if not clock.expired:
+            verdicts[drawn] = judge(chains, clock.share(1 / (len(unproved) - done)))
+    return verdicts

@@ -11,7 +11,8 @@ CHECKS_BOTH_SIDES = 0.8
 def beginner_line(board: Board, drawn: int, rng: Random) -> int:
     sides = [(drawn & mask).bit_count() for mask in board.box_masks]
     beside = board.line_boxes
-    taking, others = [], []
+    taking: list[int] = []
+    others: list[int] = []
     for line in board.undrawn(drawn):
         (taking if any(sides[box] == 3 for box in beside[line]) else others).append(line)
     if taking and (not others or rng.random() < NOTICES_A_BOX):

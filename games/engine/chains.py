@@ -22,7 +22,7 @@ class Chain(NamedTuple):
 
     @property
     def touches_joint(self) -> bool:
-        return max(self.ends, default=GROUND) != GROUND
+        return self.ends not in ((), (GROUND, GROUND))
 
     @property
     def handout(self) -> int:
@@ -30,6 +30,11 @@ class Chain(NamedTuple):
         if self.boxes < LONG:
             return 0
         return CHAIN_HANDOUT if self.ends else LOOP_HANDOUT
+
+
+def count_links(chains: list[Chain]) -> int:
+    """The chains that touch a joint: the measure of how hard a position is to solve."""
+    return sum(chain.touches_joint for chain in chains)
 
 
 def opening_value(boxes: int, handout: int, rest_value: int) -> int:
@@ -44,7 +49,8 @@ def find_chains(board: Board, drawn: int) -> list[Chain]:
 
     def walk(start: int, box: int) -> tuple[list[int], int | None]:
         """The lines met from `start` on through `box`, and the end: None around a loop."""
-        lines, line = [], start
+        lines: list[int] = []
+        line = start
         while box != GROUND and undrawn[box].bit_count() == 2:
             line = (undrawn[box] ^ 1 << line).bit_length() - 1
             if line == start:

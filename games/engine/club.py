@@ -12,8 +12,12 @@ def club_line(board: Board, drawn: int, rng: Random) -> int:
     chains = find_chains(board, offer.rest)
     if offer.boxes:
         return offer.line(counted_value(chains))
-    cheapest = min(map(_cost, chains))
-    return rng.choice([chain.line for chain in chains if _cost(chain) == cheapest])
+    rng.shuffle(chains)
+    return cheapest_chain(chains).line
+
+
+def cheapest_chain(chains: list[Chain]) -> Chain:
+    return min(chains, key=_cost)
 
 
 def counted_value(chains: list[Chain]) -> int:
@@ -28,5 +32,5 @@ def counted_value(chains: list[Chain]) -> int:
 
 def _cost(chain: Chain) -> tuple[bool, int]:
     # A chain that returns to its own joint drags more boxes along than it shows.
-    drags = chain.handout and len(set(chain.ends)) == 1 and chain.ends[0] >= 0
+    drags = chain.touches_joint and chain.ends[0] == chain.ends[1]
     return chain.handout > 0, chain.boxes - chain.handout + (2 if drags else 0)

@@ -32,6 +32,11 @@ class Offer:
         kept = self.handout.kept if self.handout else 0
         return next((line for line in self.closing if not kept >> line & 1), None)
 
+    @property
+    def is_dilemma(self) -> bool:
+        """Whether this very line decides between the two plays."""
+        return self.handout is not None and self.free_line is None
+
     def value(self, rest_value: int) -> int:
         """The mover's margin, given the margin of whoever has to move in `rest`."""
         if self.handout and self.declines(rest_value):
@@ -51,7 +56,8 @@ def find_offer(board: Board, drawn: int) -> Offer:
     masks, beside = board.box_masks, board.line_boxes
     touched = [box for box, mask in enumerate(masks) if (mask & ~drawn).bit_count() == 1]
     closing = tuple((masks[box] & ~drawn).bit_length() - 1 for box in touched)
-    rest, lines, boxes = drawn, [], set()
+    rest, lines = drawn, []
+    boxes: set[int] = set()
     while touched:
         missing = masks[touched.pop()] & ~rest
         if missing.bit_count() == 1:

@@ -1,12 +1,22 @@
 """The exact value of a position with no box on offer, closed in on from both sides."""
 
-import numpy as np
-
 from games.engine.clock import Clock
 from games.engine.kernel.key import key_of
 from games.engine.kernel.search import OUT_OF_NODES, search
+from games.engine.kernel.space import ANY_MOVE
 from games.engine.root import Root
 from games.engine.workspace import workspace
+
+# A typical proof takes this long with so many links, and grows by this factor with each more.
+TYPICAL_MILLISECONDS, TYPICAL_LINKS, GROWTH = 30, 27, 1.8
+
+
+class OutOfTime(Exception):
+    pass
+
+
+def expected_milliseconds(links: int) -> float:
+    return TYPICAL_MILLISECONDS * GROWTH ** (links - TYPICAL_LINKS)
 
 
 class Proof:
@@ -16,32 +26,32 @@ class Proof:
         self.root = root
         self.lower, self.upper = -root.boxes, root.boxes
         self.move: int | None = None
+        self._key = key_of(root.graph, workspace()["palette"])
 
-    @property
-    def is_complete(self) -> bool:
-        return self.lower == self.upper
-
-    def complete(self, clock: Clock, guess: int = 0) -> bool:
-        while not self.is_complete:
-            if self.reaches(min(max(guess, self.lower + 1), self.upper), clock) is None:
-                return False
+    def complete(self, clock: Clock, guess: float = 0, favourite: int | None = None) -> bool:
+        """Returns whether the value was proved in time. `favourite` is a move to try first."""
+        target = 2 * round((guess + self.root.boxes) / 2) - self.root.boxes
+        try:
+            while self.lower < self.upper:
+                target = min(max(target, self.lower + 2), self.upper)
+                if favourite is None or not self.reaches(target, clock, favourite):
+                    self.reaches(target, clock)
+        except OutOfTime:
+            return False
         return True
 
-    def reaches(self, target: int, clock: Clock) -> bool | None:
-        """Whether the value is at least `target`; None if the time ran out first."""
+    def reaches(self, target: int, clock: Clock, move: int = ANY_MOVE) -> bool:
+        """Whether this move, or any, is worth at least `target`. Raises `OutOfTime`."""
         space = workspace()
-        space.graphs[0] = self.root.graph
-        key = np.uint64(key_of(self.root.graph, space.palette)).astype(np.int64)
-        target += (target + self.root.boxes) % 2
-        while True:
-            space.scratch["nodes_left"] = clock.nodes
-            bound = search(space.graphs, space.table, space.scratch, space.palette, 0, key, target)
-            if bound != OUT_OF_NODES:
-                break
+        space["graphs"][0], space["root_move"] = self.root.graph, move
+        bound = OUT_OF_NODES
+        while bound == OUT_OF_NODES:
             if clock.expired:
-                return None
-        if bound < target:
+                raise OutOfTime
+            space["nodes_left"] = clock.nodes
+            bound = search(space, 0, self._key, target)
+        if bound >= max(target, self.lower):
+            self.lower, self.move = bound, int(space["best_move"])
+        elif bound < target and move == ANY_MOVE:
             self.upper = min(self.upper, bound)
-        elif bound >= self.lower:
-            self.lower, self.move = bound, int(space.scratch["best_move"])
         return bound >= target

@@ -1,4 +1,4 @@
-"""A position with no box on offer, in the kernel's form, and the line for each of its moves."""
+"""A position with no box on offer, in the kernel's form, and the chain for each of its moves."""
 
 import numpy as np
 
@@ -12,39 +12,40 @@ def fits(chains: list[Chain]) -> bool:
 
 
 class Root:
+    """`moves` is empty when all that is left is short chains that cancel in pairs."""
+
     def __init__(self, chains: list[Chain]) -> None:
         self.graph = np.zeros(1, kernel.GRAPH)[0]
-        self.chains: dict[int, Chain] = {}
+        self.moves: dict[int, Chain] = {}
+        self._add_joined([chain for chain in chains if chain.touches_joint])
+        self._add_loose([chain for chain in chains if not chain.touches_joint])
+        self.boxes = int(self.graph["boxes"])
+        self.links = grid.count_links(chains)
+
+    def _add_joined(self, chains: list[Chain]) -> None:
         nodes = {box: kernel.FIRST_JOINT + index for index, box in enumerate(_joints(chains))}
         self.graph["joints"] = sum(1 << node for node in nodes.values())
-        self.graph["boxes"] = len(nodes)
-        nodes[grid.GROUND] = kernel.GROUND
-        links: list[list[int]] = [[] for _ in self.graph["links"]]
-        # Longest first, so that the shortest loose chain and loop are the ones remembered.
-        for chain in sorted(chains, key=lambda chain: -chain.boxes):
-            if not chain.touches_joint:
-                kernel.add_loose(self.graph, chain.boxes, not chain.ends)
-                self.chains[_loose_move(chain)] = chain
-                continue
-            self.graph["boxes"] += chain.boxes
-            one, other = (nodes[end] for end in chain.ends)
-            for near, far in ((one, other), (other, one)):
-                if near != kernel.GROUND:
-                    self.chains[near << 2 | len(links[near])] = chain
-                    links[near].append(far << 8 | chain.boxes)
-        self.graph["links"] = [(*row, 0, 0, 0, 0)[:4] for row in links]
+        self.graph["boxes"] = len(nodes) + sum(chain.boxes for chain in chains)
+        links, degrees = self.graph["links"], [0] * kernel.NODES
+        for chain in chains:
+            far, near = sorted(nodes.get(end, kernel.GROUND) for end in chain.ends)
+            for node, other in ((near, far), (far, near)):
+                if node != kernel.GROUND:
+                    if node == near:
+                        self.moves[node << 2 | degrees[node]] = chain
+                    links[node, degrees[node]] = other << 8 | chain.boxes
+                    degrees[node] += 1
 
-    @property
-    def boxes(self) -> int:
-        """The boxes still in play, less any short chains that cancel in pairs."""
-        return int(self.graph["boxes"])
+    def _add_loose(self, chains: list[Chain]) -> None:
+        # Longest first, so that the shortest chain and loop are the ones left in `moves`.
+        for chain in sorted(chains, key=lambda chain: -chain.boxes):
+            kernel.add_loose(self.graph, chain.boxes, not chain.ends)
+            if chain.handout:
+                self.moves[kernel.OPEN_CHAIN if chain.ends else kernel.OPEN_LOOP] = chain
+            elif not self.moves.pop(move := kernel.OPEN_ONE + chain.boxes - 1, None):
+                self.moves[move] = chain
 
 
 def _joints(chains: list[Chain]) -> list[int]:
-    return sorted({end for chain in chains for end in chain.ends} - {grid.GROUND})
-
-
-def _loose_move(chain: Chain) -> int:
-    if not chain.ends:
-        return kernel.OPEN_LOOP
-    return {1: kernel.OPEN_ONE, 2: kernel.OPEN_TWO}.get(chain.boxes, kernel.OPEN_CHAIN)
+    ends = dict.fromkeys(end for chain in chains for end in chain.ends)
+    return [end for end in ends if end != grid.GROUND]

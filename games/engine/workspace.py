@@ -1,27 +1,41 @@
 """The memory that the kernel works in: one for the process, kept between calls."""
 
 from functools import cache
+from pathlib import Path
 from threading import RLock
 
 import numpy as np
 
-from games.engine.kernel.graph import GRAPH
-from games.engine.kernel.key import new_palette
-from games.engine.kernel.search import MAX_PLIES, SCRATCH
-from games.engine.kernel.table import new_table
+from games.engine.kernel.key import prime_palette
+from games.engine.kernel.space import SPACE, Space
+from games.engine.kernel.tree import TREE, Tree
+
+WEIGHTS = Path(__file__).with_name("weights.npy")
+CACHE_LINE = 64
 
 # Held by every entry point, since two searches cannot share a stack.
 lock = RLock()
 
 
-class Workspace:
-    def __init__(self) -> None:
-        self.graphs = np.zeros(MAX_PLIES, GRAPH)
-        self.table = new_table()
-        self.scratch = np.zeros(1, SCRATCH)[0]
-        self.palette = new_palette()
+def aligned_record(dtype: np.dtype) -> np.void:
+    # Filled now, so that no search pays for the first touch of a page.
+    memory = np.full(dtype.itemsize + CACHE_LINE, 0, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + dtype.itemsize].view(dtype)[0]
+
+
+def new_space(weights: np.ndarray) -> Space:
+    space = aligned_record(SPACE)
+    prime_palette(space["palette"])
+    space["network"]["weights"] = weights
+    return space
 
 
 @cache
-def workspace() -> Workspace:
-    return Workspace()
+def worktree() -> Tree:
+    return aligned_record(TREE)
+
+
+@cache
+def workspace() -> Space:
+    return new_space(np.load(WEIGHTS))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numba import from_dtype, types
 
-from games.engine.kernel.jit import compiled, inlined, lowest_bit
+from games.engine.kernel.jit import compiled, inlined, lowest_bit, wide
 
 GROUND = 1
 FIRST_JOINT = 2
@@ -30,13 +30,12 @@ GRAPH = np.dtype(
         ("loop_count", np.uint16),
         ("chains", np.uint8, 48),  # Longest first.
         ("loops", np.uint8, 40),
-        ("links", np.uint16, (NODES + 3, 4)),
+        ("links", np.uint16, (NODES + 1, 4)),
     ],
     align=True,
 )
 Graph = Any
 graph_type = from_dtype(GRAPH)
-graphs_type = graph_type[::1]
 
 CHAIN_KEYS, LOOP_KEYS = np.random.RandomState(1).randint(2**64, size=(2, 256), dtype=np.uint64)
 
@@ -55,15 +54,20 @@ def _add_chain(graph: Graph, boxes: int) -> None:
         # Two equal short chains cancel: whoever is given one gives the other back.
         graph.boxes -= 2 * boxes * (graph.shorts >> boxes & 1)
         graph.shorts ^= 1 << boxes
+    elif boxes >= 4 and graph.chain_count and graph.chains[0] >= 4:
+        # Declining a chain nets its length less four, so two such chains are worth one.
+        graph.loose_key += CHAIN_KEYS[graph.chains[0] + boxes - 4] - CHAIN_KEYS[graph.chains[0]]
+        graph.chains[0] += boxes - 4
+        graph.boxes -= 4
     else:
-        _insert(graph.chains, np.int64(graph.chain_count), boxes)
+        _insert(graph.chains, wide(graph.chain_count), boxes)
         graph.chain_count += 1
         graph.loose_key += CHAIN_KEYS[boxes]
 
 
 @inlined
 def _add_loop(graph: Graph, boxes: int) -> None:
-    _insert(graph.loops, np.int64(graph.loop_count), boxes)
+    _insert(graph.loops, wide(graph.loop_count), boxes)
     graph.loop_count += 1
     graph.loose_key += LOOP_KEYS[boxes]
 
@@ -103,9 +107,9 @@ def _dissolve_if_spent(graph: Graph, joint: int) -> None:
     graph.joints &= ~(1 << joint)
     one, one_boxes = links[joint, 0] >> 8, links[joint, 0] & 255
     other, other_boxes = links[joint, 1] >> 8, links[joint, 1] & 255
-    boxes = np.int64(one_boxes + other_boxes + 1)
+    boxes = wide(one_boxes + other_boxes + 1)
     if one == joint:
-        _add_loop(graph, np.int64(one_boxes + 1))
+        _add_loop(graph, wide(one_boxes + 1))
     elif one == GROUND and other == GROUND:
         _add_chain(graph, boxes)
     else:
@@ -117,14 +121,14 @@ def _dissolve_if_spent(graph: Graph, joint: int) -> None:
 def _open_loose(graph: Graph, move: int) -> int:
     if move == OPEN_CHAIN:
         graph.chain_count -= 1
-        boxes = np.int64(graph.chains[graph.chain_count])
+        boxes = wide(graph.chains[graph.chain_count])
         graph.loose_key -= CHAIN_KEYS[boxes]
     elif move == OPEN_LOOP:
         graph.loop_count -= 1
-        boxes = np.int64(graph.loops[graph.loop_count])
+        boxes = wide(graph.loops[graph.loop_count])
         graph.loose_key -= LOOP_KEYS[boxes]
     else:
-        boxes = np.int64(move - OPEN_ONE + 1)
+        boxes = wide(move - OPEN_ONE + 1)
         graph.shorts ^= 1 << boxes
     return boxes
 
@@ -132,12 +136,12 @@ def _open_loose(graph: Graph, move: int) -> int:
 @inlined
 def _open_link(graph: Graph, move: int) -> int:
     joint = move >> 2 & 63
-    link = np.int64(graph.links[joint, move & 3])
+    link = wide(graph.links[joint, move & 3])
     far, boxes = link >> 8, link & 255
     _detach(graph, joint, link)
     if far == joint and not graph.links[joint, 2]:
         # A loop on a stem: the joint and the stem fall with it.
-        stem = np.int64(graph.links[joint, 0]) + graph.links[joint, 1] - link
+        stem = wide(graph.links[joint, 0]) + graph.links[joint, 1] - link
         graph.joints &= ~(1 << joint)
         _detach(graph, stem >> 8, joint << 8 | stem & 255)
         _dissolve_if_spent(graph, stem >> 8)
@@ -167,11 +171,11 @@ def handout_of(move: int, boxes: int) -> int:
 def length_of(graph: Graph, move: int) -> int:
     """The boxes in the chain that a move opens. A loop on a stem gives away more."""
     if move >= FIRST_LINK_MOVE:
-        return np.int64(graph.links[move >> 2 & 63, move & 3] & 255)
+        return wide(graph.links[move >> 2 & 63, move & 3] & 255)
     if move == OPEN_CHAIN:
-        return np.int64(graph.chains[graph.chain_count - 1])
+        return wide(graph.chains[graph.chain_count - 1])
     if move == OPEN_LOOP:
-        return np.int64(graph.loops[graph.loop_count - 1])
+        return wide(graph.loops[graph.loop_count - 1])
     return move - OPEN_ONE + 1
 
 
@@ -187,7 +191,7 @@ def list_moves(graph: Graph, moves: np.ndarray) -> int:
         joint = lowest_bit(joints)
         joints &= joints - 1
         for slot in range(4):
-            link = np.int64(graph.links[joint, slot])
+            link = wide(graph.links[joint, slot])
             moves[count] = joint << 2 | slot
             count += (link != 0) & (link >> 8 <= joint)
     moves[count] = OPEN_ONE
@@ -198,3 +202,16 @@ def list_moves(graph: Graph, moves: np.ndarray) -> int:
     count += graph.chain_count > 0
     moves[count] = OPEN_LOOP
     return count + (graph.loop_count > 0)
+
+
+@compiled(types.int64(graph_type))
+def count_links(graph: Graph) -> int:
+    ends = 0
+    joints = graph.joints
+    while joints:
+        joint = lowest_bit(joints)
+        joints &= joints - 1
+        for slot in range(4):
+            link = graph.links[joint, slot]
+            ends += (link != 0) + (link >> 8 == GROUND)
+    return ends >> 1

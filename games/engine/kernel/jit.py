@@ -6,21 +6,32 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
-from numba import njit, types
+from numba import extending, njit, types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 # Nothing in the kernel allocates, so reference counting would be pure overhead.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_HELPER_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
 
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _FINGERPRINT = hashlib.sha256(_SOURCES).hexdigest()[:12]
 
+# Callers of an intrinsic leave out its first parameter, which a type checker cannot know.
+intrinsic: Any = extending.intrinsic
+# Widens a small field to a plain integer. numba's `int` would leave an unsigned one unsigned.
+wide: Any = np.int64
+
 
 def inlined(function: Callable[..., Any]) -> Any:
     """A helper that only compiled code calls."""
-    return njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    return njit(forceinline=True, **_HELPER_OPTIONS)(function)
+
+
+def pasted(function: Callable[..., Any]) -> Any:
+    """A helper that calls the network, which numba would compile once more for each such caller."""
+    return njit(inline="always", **_HELPER_OPTIONS)(function)
 
 
 def compiled(signature: Any) -> Callable[[Callable[..., Any]], Any]:

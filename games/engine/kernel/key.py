@@ -11,7 +11,7 @@ import numpy as np
 from numba import from_dtype, types
 
 from games.engine.kernel.graph import GROUND, Graph, graph_type
-from games.engine.kernel.jit import compiled, inlined, lowest_bit
+from games.engine.kernel.jit import compiled, inlined, lowest_bit, wide
 
 PALETTE = np.dtype(
     [
@@ -30,27 +30,24 @@ LENGTH_KEYS, SHORTS_KEYS = _KEYS[:256].copy(), _KEYS[256:264].copy()
 STIR, JOINT_COLOUR, GROUND_COLOUR = _KEYS[264:267]
 
 
-def new_palette() -> Palette:
-    palettes = np.zeros(1, PALETTE)
-    palette = palettes[0]
+def prime_palette(palette: Palette) -> None:
     palette["plain"][GROUND:] = JOINT_COLOUR
     for colours in ("plain", "near", "names"):
         palette[colours][GROUND] = GROUND_COLOUR
-    return palette
 
 
 @inlined
 def _recolour(graph: Graph, joint: int, colours: np.ndarray) -> np.uint64:
     total = colours[joint]
     for slot in range(4):
-        link = np.int64(graph.links[joint, slot])
+        link = wide(graph.links[joint, slot])
         total += colours[link >> 8] * LENGTH_KEYS[link & 255]
     total = (total ^ total >> np.uint64(32)) * STIR
     return total ^ total >> np.uint64(29)
 
 
-@compiled(types.uint64(graph_type, palette_type))
-def key_of(graph: Graph, palette: Palette) -> np.uint64:
+@compiled(types.int64(graph_type, palette_type))
+def key_of(graph: Graph, palette: Palette) -> int:
     joints = graph.joints
     while joints:
         joint = lowest_bit(joints)
@@ -71,4 +68,4 @@ def key_of(graph: Graph, palette: Palette) -> np.uint64:
         joints &= joints - 1
         palette.uses[palette.names[joint] >> np.uint64(52)] = 0
         key += _recolour(graph, joint, palette.names)
-    return key
+    return wide(key)

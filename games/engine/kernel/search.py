@@ -1,39 +1,18 @@
 """The exact search: null-window alpha-beta, in which one move opens a whole chain."""
 
-from typing import Any
+from numba import types
 
-import numpy as np
-from numba import from_dtype, types
+from games.engine.kernel.graph import count_links, handout_of, length_of, list_moves, play
+from games.engine.kernel.jit import bit_count, compiled, inlined, pasted, wide
+from games.engine.kernel.key import key_of
+from games.engine.kernel.network import judge
+from games.engine.kernel.space import ANY_MOVE, Space, space_type
+from games.engine.kernel.table import expect, look_up, store
 
-from games.engine.kernel.graph import (
-    MAX_MOVES,
-    graphs_type,
-    handout_of,
-    length_of,
-    list_moves,
-    play,
-)
-from games.engine.kernel.jit import bit_count, compiled, inlined
-from games.engine.kernel.key import Palette, key_of, palette_type
-from games.engine.kernel.table import expect, look_up, store, table_type
-
-MAX_PLIES = 224
 OUT_OF_NODES = 1000
-
-SCRATCH = np.dtype(
-    [
-        ("nodes_left", np.int64),
-        ("best_move", np.int64),
-        ("keys", np.int64, (MAX_PLIES, MAX_MOVES)),
-        ("ranks", np.int64, (MAX_PLIES, MAX_MOVES)),
-        ("moves", np.int16, (MAX_PLIES, MAX_MOVES)),
-        ("given", np.int16, (MAX_PLIES, MAX_MOVES)),
-        ("left", np.int16, (MAX_PLIES, MAX_MOVES)),
-    ],
-    align=True,
-)
-Scratch = Any
-scratch_type = from_dtype(SCRATCH)
+# In smaller positions the network costs more time than its ordering saves.
+LINKS_WORTH_JUDGING = 14
+NODES_PER_JUDGEMENT = 4
 
 
 @inlined
@@ -46,100 +25,138 @@ def move_bounds(given: int, handout: int, lower: int, upper: int) -> tuple[int, 
     return least, most
 
 
-@compiled(
-    types.int64(
-        graphs_type, table_type, scratch_type, palette_type, types.int64, types.int64, types.int64
-    )
-)
-def search(
-    graphs: np.ndarray,
-    table: np.ndarray,
-    scratch: Scratch,
-    palette: Palette,
-    ply: int,
-    key: int,
-    target: int,
-) -> int:
-    """A lower bound on `graphs[ply]` that reaches `target`, or an upper bound below it."""
-    graph = graphs[ply]
-    boxes = np.int64(graph.boxes)
-    lower, upper = look_up(table, key, boxes)
-    if lower >= target and ply:  # The root goes on, to name its move.
-        return lower
-    if upper < target:
-        return upper
-    if scratch.nodes_left <= 0:
-        return OUT_OF_NODES
-    nodes_before = scratch.nodes_left
-    scratch.nodes_left -= 1
-
-    moves, keys, ranks = scratch.moves[ply], scratch.keys[ply], scratch.ranks[ply]
-    given, left = scratch.given[ply], scratch.left[ply]
-    best, best_move, count = -boxes, 0, 0
-    for index in range(list_moves(graph, moves)):
-        move = np.int64(moves[index])
+@inlined
+def _list_hopeful(space: Space, ply: int, target: int) -> tuple[int, int]:
+    """List the moves, less long chains that cost too much. Also returns the most those get."""
+    graph, moves = space.graphs[ply], space.moves[ply]
+    listed = list_moves(graph, moves)
+    if ply == 0 and space.root_move != ANY_MOVE:
+        listed, moves[0] = 1, space.root_move
+    count, best = 0, -wide(graph.boxes)
+    for index in range(listed):
+        move = wide(moves[index])
         length = length_of(graph, move)
         most = handout_of(move, length) - length
         if length > 2 and most < target:
-            best = max(best, most - (most + boxes & 1))
+            best = max(best, most - (most + graph.boxes & 1))
         else:
             moves[count] = move
             count += 1
+    return count, best
 
-    child = graphs[ply + 1]
+
+@inlined
+def _consult_table(space: Space, ply: int, count: int, target: int) -> tuple[int, int]:
+    """Drop the moves that the table refutes. Returns how many are left, and the best bound.
+
+    If the table proves a move good enough, none is left and `best_move` names it.
+    """
+    moves, keys, ranks = space.moves[ply], space.keys[ply], space.ranks[ply]
+    given, left, child = space.given[ply], space.left[ply], space.graphs[ply + 1]
     for index in range(count):
-        graphs[ply + 1] = graph
+        space.graphs[ply + 1] = space.graphs[ply]
         given[index] = play(child, moves[index])
-        keys[index] = key_of(child, palette)
-        expect(table, keys[index])
+        keys[index] = key_of(child, space.palette)
+        expect(space.table, keys[index])
         left[index] = child.boxes
-        ranks[index] = (given[index] * 4 + bit_count(child.joints)) << 8 | index
-
-    pending = 0
+        ranks[index] = bit_count(child.joints)
+    pending, best = 0, -OUT_OF_NODES
     for index in range(count):
-        low, high = look_up(table, keys[index], np.int64(left[index]))
-        cost = np.int64(given[index])
-        least, most = move_bounds(cost, handout_of(np.int64(moves[index]), cost), low, high)
+        move, cost = wide(moves[index]), wide(given[index])
+        lower, upper = look_up(space.table, keys[index], wide(left[index]))
+        least, most = move_bounds(cost, handout_of(move, cost), lower, upper)
         if least >= target:
-            best, best_move, pending = least, moves[index], 0
-            break
+            space.best_move = move
+            return 0, least
         if most < target:
             best = max(best, most)
-            continue
-        rank, place = ranks[index], pending
+        else:
+            moves[pending], keys[pending], given[pending] = move, keys[index], cost
+            ranks[pending] = ranks[index]
+            pending += 1
+    return pending, best
+
+
+@pasted
+def _order(space: Space, ply: int, count: int) -> None:
+    """Turn `ranks`, the joints that each move leaves, into the moves' indices, best first."""
+    graph, ranks, given = space.graphs[ply], space.ranks[ply], space.given[ply]
+    judged = count > 1 and count_links(graph) >= LINKS_WORTH_JUDGING
+    if judged:
+        judge(space.network, graph, space.moves[ply], count)
+        space.nodes_left -= NODES_PER_JUDGEMENT
+    for index in range(count):
+        rank = 4 * given[index] + ranks[index]
+        if judged:
+            rank = wide(64 * (ranks[index] - space.network.scores[index]))
+        rank, place = rank << 8 | index, index
         while place > 0 and ranks[place - 1] > rank:
             ranks[place] = ranks[place - 1]
             place -= 1
         ranks[place] = rank
-        pending += 1
 
-    for place in range(pending):
-        index = ranks[place] & 255
-        move = np.int64(moves[index])
-        graphs[ply + 1] = graph
-        cost = play(child, move)
-        handout = handout_of(move, cost)
+
+@compiled(types.int64(space_type, types.int64, types.int64, types.int64))
+def search(space: Space, ply: int, key: int, target: int) -> int:
+    """A lower bound on `graphs[ply]` that reaches `target`, or an upper bound below it."""
+    boxes = wide(space.graphs[ply].boxes)
+    lower, upper = look_up(space.table, key, boxes)
+    if lower >= target and ply:  # The root goes on, to name its move.
+        return lower
+    if upper < target:
+        return upper
+    if space.nodes_left <= 0:
+        return OUT_OF_NODES
+    nodes_before = space.nodes_left
+    space.nodes_left -= 1
+
+    count, best = _list_hopeful(space, ply, target)
+    count, known = _consult_table(space, ply, count, target)
+    best = max(best, known)
+    _order(space, ply, count)
+    for place in range(count):
+        index = space.ranks[ply, place] & 255
+        move, child_key = wide(space.moves[ply, index]), space.keys[ply, index]
+        space.graphs[ply + 1] = space.graphs[ply]
+        given = play(space.graphs[ply + 1], move)
+        handout = handout_of(move, given)
         value = boxes
         if handout:
-            declined = 2 * handout - cost
-            rest = search(graphs, table, scratch, palette, ply + 1, keys[index], target - declined)
+            declined = 2 * handout - given
+            rest = search(space, ply + 1, child_key, target - declined)
             if rest == OUT_OF_NODES:
                 return OUT_OF_NODES
             value = declined + rest
         if value >= target:
-            rest = search(graphs, table, scratch, palette, ply + 1, keys[index], 1 - target - cost)
+            rest = search(space, ply + 1, child_key, 1 - target - given)
             if rest == OUT_OF_NODES:
                 return OUT_OF_NODES
-            value = min(value, -cost - rest)
+            value = min(value, -given - rest)
         best = max(best, value)
         if best >= target:
-            best_move = move
+            space.best_move = move
             break
 
     if best >= target:
         lower = max(lower, best)
-        scratch.best_move = best_move
-    else:
+    elif ply or space.root_move == ANY_MOVE:
         upper = best
-    store(table, key, boxes, lower, upper, nodes_before - scratch.nodes_left)
+    store(space.table, key, boxes, lower, upper, nodes_before - space.nodes_left)
     return best
+
+
+@pasted
+def exact_value(space: Space, guess: int) -> int:
+    """The value of `graphs[0]`, however long that takes."""
+    space.nodes_left, space.root_move = 1 << 60, ANY_MOVE
+    key = key_of(space.graphs[0], space.palette)
+    boxes = wide(space.graphs[0].boxes)
+    lower, upper = look_up(space.table, key, boxes)
+    while lower < upper:
+        target = min(max(guess + (guess + boxes & 1), lower + 2), upper)
+        bound = search(space, 0, key, target)
+        if bound >= target:
+            lower = bound
+        else:
+            upper = bound
+    return lower

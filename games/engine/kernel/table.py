@@ -5,22 +5,12 @@ as the boxes that the mover gets. The key's low bits choose a bucket of four ent
 """
 
 import numpy as np
-from numba import types
 
 from games.engine.kernel.jit import inlined, prefetch
 
 ENTRIES = 1 << 23
 BUCKET = 4
 KEY_SHIFT, WORK_SHIFT, UPPER_SHIFT = 21, 16, 8
-
-table_type = types.int64[::1]
-
-
-def new_table() -> np.ndarray:
-    # Filled now, so that no search pays for the first touch of a page.
-    words = np.full(ENTRIES + BUCKET, 0, np.int64)
-    misalignment = -words.ctypes.data // words.itemsize % BUCKET
-    return words[misalignment : misalignment + ENTRIES]
 
 
 @inlined

@@ -1,0 +1,1 @@
+"""Strength and speed of any engine that speaks the protocol: `python -m benchmarks.engine -h`."""

@@ -1,0 +1,40 @@
+"""Rounds between two engines. Each opening is played twice, with the seats swapped."""
+
+from math import sqrt
+from random import Random
+
+from benchmarks.engine.openings import safe_opening
+from benchmarks.engine.player import Player
+from games.rules import Board, Position
+
+OPENING_SHARE = 8  # One line in so many is drawn at random.
+Z_95 = 1.96
+
+
+def duel(one: str, other: str, board: Board, milliseconds: int, rounds: int, seed: int) -> str:
+    rng, margins = Random(seed), []
+    with Player(one, seed) as ours, Player(other, seed + 1) as theirs:
+        for number in range(rounds):
+            our_seat = number % 2
+            if our_seat == 0:
+                opening = safe_opening(board, board.line_count // OPENING_SHARE, rng)
+            position = Position.after(board, opening)
+            while not position.is_over:
+                player = ours if position.turn == our_seat else theirs
+                position = position.draw(player.ask(board, position.lines, milliseconds).line)
+            margins.append(position.boxes[our_seat] - position.boxes[1 - our_seat])
+    wins, ties = sum(margin > 0 for margin in margins), margins.count(0)
+    score = (wins + ties / 2) / rounds
+    low, high = wilson_interval(score, rounds)
+    late = ", ".join(f"{side.late_answers} of {side.answers}" for side in (ours, theirs))
+    return (
+        f"{one} against {other}, {board.rows}×{board.cols}, {milliseconds} ms: {score:.1%} "
+        f"(95%: {low:.1%} to {high:.1%}); won {wins}, tied {ties}, lost {rounds - wins - ties}; "
+        f"mean margin {sum(margins) / rounds:+.1f}; late answers {late}"
+    )
+
+
+def wilson_interval(score: float, rounds: int) -> tuple[float, float]:
+    doubt = Z_95**2 / rounds
+    centre, reach = score + doubt / 2, sqrt(doubt * score * (1 - score) + doubt**2 / 4)
+    return (centre - reach) / (1 + doubt), (centre + reach) / (1 + doubt)

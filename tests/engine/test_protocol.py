@@ -1,0 +1,52 @@
+import subprocess
+import sys
+from io import StringIO
+
+import pytest
+
+from games.engine.protocol import serve
+
+LAST_LINE = "1 1 10 0 1 2"
+
+
+def replies(level, text):
+    out = StringIO()
+    serve(level, StringIO(text), out)
+    return out.getvalue().splitlines()
+
+
+def test_one_answer_for_each_request():
+    assert replies("master", f"{LAST_LINE}\r\n  1 2  5000 0 1 2 3") == ["3 1 exact", "5 -2 exact"]
+
+
+@pytest.mark.parametrize(
+    ("request_line", "reason"),
+    [
+        ("", "ROWS COLS"),
+        ("2 2", "ROWS COLS"),
+        ("2 2 10 -1", "whole numbers"),
+        ("2 2 10 7.5", "whole numbers"),
+        ("2 2 ten", "whole numbers"),
+        ("2 2 10 ٣", "whole numbers"),
+        ("0 2 10", "1 to 12"),
+        ("2 13 10", "1 to 12"),
+        ("2 2 10 12", "0 to 11"),
+        ("2 2 10 3 3", "twice"),
+        ("2 2 " + "9" * 400, "milliseconds"),
+        ("1 1 10 0 1 2 3", "full"),
+        pytest.param("2 2 10" + " 1" * 100_000, "characters", id="over-long"),
+    ],
+)
+def test_a_bad_request_gets_a_reason_and_the_engine_goes_on(request_line, reason):
+    refusal, answer = replies("practice", f"{request_line}\n{LAST_LINE}\n")
+    assert refusal.startswith("error: ")
+    assert reason in refusal
+    assert answer == "3 0 estimate"
+
+
+def test_the_command_survives_bytes_that_are_not_text():
+    command = [sys.executable, "-m", "games.engine", "--level", "master"]
+    output = subprocess.check_output(command, input=b"\xff\xfe\n" + LAST_LINE.encode())
+    refusal, answer = output.decode().splitlines()
+    assert refusal.startswith("error: ")
+    assert answer == "3 1 exact"
