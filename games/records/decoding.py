@@ -17,13 +17,18 @@ _MARKS = (
 )
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\x00\x1a]")
+# What a chat app leaves around pasted text.
+_FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)
 _DASH = re.compile("[\u2010-\u2015\u2212]")
+_WORD = re.compile("[^\x00-@\\[-`{-\x7f\xa0“”‘’–—…]+")
+_SECOND_BYTE = re.compile(r"[À-ÿ][@\[^`{|~]")
+_NOT_ASCII = re.compile("[^\x00-\x7f]+")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def decode(data: bytes | str) -> str:
     text = data if isinstance(data, str) else _text_of(data)
-    return _INVISIBLE.sub("", _LINE_END.sub("\n", text))
+    return _FENCE.sub("", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
 
 
 def fold(text: str) -> str:
@@ -59,7 +64,20 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     even, odd = data[::2].count(0), data[1::2].count(0)
     if abs(even - odd) > len(data) // 4:
         return ("utf-16-be" if even > odd else "utf-16-le",)
-    # The whole of GBK also accepts Western text such as "Müller". Its core, GB2312, does not,
-    # so only the championship's files get the rest before Windows-1252 is tried.
-    chinese = "gb18030" if b'"piece"' in data.lower() else "gb2312"
-    return ("utf-8", chinese, "cp1252", "gb18030")
+    return (
+        ("utf-8", "cp1252", "gb18030") if _looks_western(data) else ("utf-8", "gb18030", "cp1252")
+    )
+
+
+def _looks_western(data: bytes) -> bool:
+    """Most Windows-1252 text is valid GBK as well, so each word that is not ASCII is judged."""
+    text = data.decode("cp1252", "replace")
+    words = (word for word in _WORD.findall(text) if not word.isascii())
+    return not _SECOND_BYTE.search(text) and all(map(_is_western, words))
+
+
+def _is_western(word: str) -> bool:
+    """Accented letters stand among plain ones. GBK read this way gives symbols and long runs."""
+    foreign = _NOT_ASCII.findall(word)
+    is_spelled = all(run.isalpha() and len(run) < 4 for run in foreign)
+    return is_spelled and (len(word) == 1 or foreign != [word])

@@ -23,6 +23,7 @@ HABITS = {
     "spaced out": lambda text: re.sub(r"([,;()\[\]-])", r" \1 ", text),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "title": lambda text: f'Round 2 [final], "the long one" {{2026}} (5, 5)\n\n{text}',
+    "code fence": lambda text: f"```text\n{text}\n```\n",
     "end-of-file mark": lambda text: text + "\x1a",
 }
 
@@ -41,6 +42,11 @@ def test_reads_like_a_clean_file(spell, habit):
         (samples.championship, ("红方", "藍隊乗"), "gbk"),
         (samples.native, ("红方", "蓝方"), "gbk"),
         (samples.native, ("藍隊", "紅方"), "gbk"),
+        (samples.native, ("藍隊", ""), "gbk"),
+        (samples.native, ("王", "A队"), "gbk"),
+        (samples.native, ("Team红方", ""), "gbk"),
+        (samples.little_golem, ("Conceição", "Hämäläinen"), "cp1252"),
+        (samples.native, ("Jääskeläinen", "“Öz” O’Neil"), "cp1252"),
         (samples.little_golem, ("Müller", "Søren"), "cp1252"),
         (samples.championship, ("Müller", "José"), "cp1252"),
     ],

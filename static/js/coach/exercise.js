@@ -16,19 +16,20 @@ let tries = 0;
 let timer;
 
 function enter(state, ...words) {
+  const focused = document.activeElement;
   exercise.dataset.state = state;
+  // A button that this hides hands the focus on.
+  if (!focused.getClientRects().length) (state === "new" ? board.lines.find((line) => !line.tabIndex) : again).focus({ preventScroll: true });
   [heading, text].forEach((element, index) => setText(element, words[index]));
   onward.classList.toggle("primary", state === "solved");
   again.classList.toggle("primary", state === "failed" || state === "shown");
 }
 
-function reset() {
+function forget() {
   clearTimeout(timer);
   tries++;
   drawn = [];
-  showLines(game.lines);
   setText(speech, "");
-  enter("open", ...opening);
 }
 
 function playOut(lines, count) {
@@ -49,14 +50,18 @@ async function submit() {
 }
 
 onPick((line) => {
-  if (exercise.dataset.state !== "open" || board.drawn().has(line)) return;
+  if (!["new", "taking"].includes(exercise.dataset.state) || board.drawn().has(line)) return;
   drawn.push(line);
   if (showLines([...game.lines, ...drawn]).turn !== solver) return submit();
-  setText(heading, gettext("Box! Draw again"));
+  enter("taking", gettext("Box! Draw again"), opening[1]);
   setText(speech, board.score().map((boxes, seat) => `${game.names[seat]} ${boxes}`).join(", "));
 });
-again.addEventListener("click", reset);
+again.addEventListener("click", () => {
+  forget();
+  showLines(game.lines);
+  enter("new", ...opening);
+});
 answer.addEventListener("click", () => {
-  reset();
+  forget();
   submit();
 });

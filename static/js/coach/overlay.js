@@ -27,7 +27,7 @@ export function showShapes(board, shapes) {
   }
   for (const [boxes, kind] of runs) {
     for (const box of boxes) board.boxes[box].classList.add(kind);
-    setData(board.boxes[boxes[boxes.length >> 1]], "length", boxes.length);
+    if (boxes.length > 1) setData(board.boxes[boxes[boxes.length >> 1]], "length", boxes.length);
   }
   board.lines.forEach((element, line) => element.classList.toggle("safe", safe.includes(line)));
   setText(document.getElementById("shapes"), text && `${text}.`);
