@@ -15,24 +15,30 @@ def race(
 ) -> Iterator[str]:
     """Each position gets a new process, so that no table carries over."""
     rng = Random(seed)
-    seconds: list[list[float]] = [[] for _ in engines]
+    elapsed: list[list[float]] = [[] for _ in engines]
+    cpu: list[list[float]] = [[] for _ in engines]
     disagreements = 0
     for _ in range(count):
         lines, values = safe_opening(board, board.line_count - undrawn, rng), set()
-        for engine, times in zip(engines, seconds, strict=True):
+        for index, engine in enumerate(engines):
             with Player(engine) as player:
                 answer = player.ask(board, lines, milliseconds)
-            times.append(player.seconds if answer.exact else inf)
+            elapsed[index].append(1000 * player.seconds if answer.exact else inf)
+            cpu[index].append(1000 * player.cpu_seconds if answer.exact else inf)
             values |= {answer.value} if answer.exact else set()
         disagreements += len(values) > 1
-    for engine, times in zip(engines, seconds, strict=True):
-        proved = sum(1000 * time <= milliseconds for time in times)
-        report = (
+    for index, engine in enumerate(engines):
+        proved = sum(time <= milliseconds for time in elapsed[index])
+        yield (
             f"{engine}, {board.rows}×{board.cols}, {undrawn} undrawn: {proved} of {count} proved "
-            f"in {milliseconds} ms; median {1000 * median(times):.0f} ms"
+            f"in {milliseconds} ms; median {_median(elapsed, index)} elapsed, "
+            f"{_median(cpu, index)} of CPU"
         )
-        if times is not seconds[0]:
-            report += f", {median(times) / median(seconds[0]):.1f}× that of {engines[0]}"
-        yield report
     if len(engines) > 1:
         yield f"proved values that differ: {disagreements}"
+
+
+def _median(times: list[list[float]], index: int) -> str:
+    """With its ratio to the first engine's. An unproved position counts as endless."""
+    ours, first = median(times[index]), median(times[0])
+    return f"{ours:.0f} ms" + (f" ({ours / first:.1f}×)" if index and first else "")

@@ -11,7 +11,7 @@ from games.engine.verdict import assess, within_reach
 from games.rules import Board
 
 GLANCE_MILLISECONDS = 5
-TRAP_MILLISECONDS = 8
+TRAP_MILLISECONDS = 3
 
 
 def master_answer(board: Board, drawn: int, milliseconds: float, rng: Random) -> Answer:
