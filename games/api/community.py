@@ -100,7 +100,7 @@ def waiting_challenges(request: ApiRequest) -> Json:
 @router.get("history", response=History, auth=access.token, tags=["History"])
 def read_history(
     request: ApiRequest,
-    opponent: Annotated[str, Query(max_length=MAX_NAME)] = "",  # type: ignore[type-arg]
+    opponent: Annotated[str, Query(max_length=MAX_NAME)] = "",
     kind: Mode | None = None,
     result: Outcome | None = None,
     page: int = 1,

@@ -80,10 +80,9 @@ def streaming_events(pages: Any) -> Any:
 
         await pages(scope | {"permits": permits}, listen, answer)
         if permits and not hung_up.is_set():
-            writing = asyncio.create_task(_write(permits[0], send))
-            try:
+            async with asyncio.TaskGroup() as tasks:
+                writing = tasks.create_task(_write(permits[0], send))
                 await receive()  # the disconnection, which also follows the last line
-            finally:
                 writing.cancel()
 
     return application

@@ -6,9 +6,9 @@ from games.queries.people import invitations
 MAX_SHOWN = 10
 
 
-def waiting_codes(user_id: int) -> str:
+def waiting_codes(user_id: int) -> list[str]:
     """What a banner is compared with, to see whether it is out of date."""
-    return " ".join(invitations(user_id).values_list("code", flat=True)[:MAX_SHOWN])
+    return list(invitations(user_id).values_list("code", flat=True)[:MAX_SHOWN])
 
 
 def banner_context(user_id: int | None, path: str) -> dict[str, Any]:

@@ -29,12 +29,12 @@ def preview_png(position: Position, marks: tuple[str, str]) -> bytes:
     pen = ImageDraw.Draw(image)
     pen.rounded_rectangle(_scaled(*SHEET), 26 * SCALE, CARD, RULE, 2 * SCALE)
     _draw_board(pen, position, marks if max("".join(marks)) <= "ÿ" else ("1", "2"))
-    _write(pen, 215, 84, [("double", INK), ("×", SEATS[1]), ("cross", INK)])
+    _write(pen, 240, 72, [("double", INK), ("×", SEATS[1]), ("cross", INK)])
     if position.ply:
         first, second = map(str, position.boxes)
-        _write(pen, 430, 170, [(first, SEATS[0]), (" – ", SOFT), (second, SEATS[1])])
+        _write(pen, 420, 132, [(first, SEATS[0]), (" – ", SOFT), (second, SEATS[1])])
     else:
-        _write(pen, 430, 170, [(f"{position.board.rows}×{position.board.cols}", SEATS[0])])
+        _write(pen, 420, 132, [(f"{position.board.rows}×{position.board.cols}", SEATS[0])])
     file = io.BytesIO()
     image.reduce(SCALE).save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -1,6 +1,7 @@
 """`/ws/inbox/` tells a signed-in page which invitations wait. It takes no frames."""
 
 import asyncio
+import json
 from collections import Counter
 from contextlib import suppress
 from typing import Any
@@ -67,9 +68,9 @@ class _Inbox:
                 continue
             if codes is None:
                 break
-            await send({"type": "websocket.send", "text": codes})
+            await send({"type": "websocket.send", "text": json.dumps(codes)})
             await self.news.wait()
         await send({"type": "websocket.close", "code": SIGNED_OUT})
 
-    def _read(self) -> str | None:
+    def _read(self) -> list[str] | None:
         return waiting_codes(self.user_id) if self.handshake.user_id() == self.user_id else None

@@ -6,8 +6,9 @@ from itertools import product
 
 Pair = tuple[int, int]
 
-# Two players meet again, though fresher opponents are about, once their waits add up to this.
-PATIENCE_SECONDS = 60
+# Two players meet again, though fresher opponents are about, once their waits add up to this
+# for each meeting too many.
+PATIENCE_SECONDS = 120
 # Those whose matches end together come back a moment apart.
 SETTLE_SECONDS = 5
 
@@ -28,9 +29,9 @@ class Field:
 
         def suits(one: int, other: int) -> bool:
             waits = self.waited[one], self.waited[other]
-            is_freshest = self.meetings(one, other) <= min(fewest[one], fewest[other])
-            is_overdue = min(waits) >= SETTLE_SECONDS and sum(waits) >= PATIENCE_SECONDS
-            return (is_freshest or is_overdue) and not self.barred(one, other)
+            surplus = self.meetings(one, other) - min(fewest[one], fewest[other])
+            is_overdue = min(waits) >= SETTLE_SECONDS and sum(waits) >= surplus * PATIENCE_SECONDS
+            return (surplus <= 0 or is_overdue) and not self.barred(one, other)
 
         pairs: list[Pair] = []
         unmatched: list[int] = []

@@ -11,7 +11,7 @@ from games.services.locking import exclusive
 from games.services.options import COIN, GUEST, HOST, Options
 
 
-def challenge(user: User, opponent: User, options: Options, first: str = COIN) -> MatchState:
+def challenge(user: User, opponent: User, options: Options, first: str = HOST) -> MatchState:
     """One waits at a time for each opponent: a different one replaces it."""
     if user.pk == opponent.pk:
         raise refusals.Malformed(_("You cannot challenge yourself."))

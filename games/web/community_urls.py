@@ -1,4 +1,5 @@
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 
 from games.web import (
     api_docs,
@@ -15,6 +16,13 @@ from games.web import (
     ratings,
 )
 
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"  # a longer number would overflow the database's integers
+
+
+register_converter(IdConverter, "id")
+
 club_night = [
     path("", club.page, name="club-night"),
     path("join/", club.join, name="club-join"),
@@ -23,8 +31,8 @@ club_night = [
     path("start/", club_host.start, name="club-start"),
     path("end/", club_host.end, name="club-end"),
     path("results.csv", club_host.results, name="club-results"),
-    path("players/<int:entrant_id>/", club_host.rename, name="club-rename"),
-    path("players/<int:entrant_id>/remove/", club_host.remove, name="club-remove"),
+    path("players/<id:entrant_id>/", club_host.rename, name="club-rename"),
+    path("players/<id:entrant_id>/remove/", club_host.remove, name="club-remove"),
 ]
 
 urlpatterns = [
@@ -43,9 +51,9 @@ urlpatterns = [
     path("club/new/", club_host.create, name="club-create"),
     path("club/<code>/", include(club_night)),
     path("accounts/blocks/", blocks.page, name="blocks"),
-    path("accounts/blocks/<int:user_id>/lift/", blocks.unblock, name="unblock"),
+    path("accounts/blocks/<id:user_id>/lift/", blocks.unblock, name="unblock"),
     path("accounts/tokens/", bots.page, name="tokens"),
-    path("accounts/tokens/<int:token_id>/revoke/", bots.revoke, name="revoke-token"),
+    path("accounts/tokens/<id:token_id>/revoke/", bots.revoke, name="revoke-token"),
     path("accounts/bot/", bots.become_bot, name="become-bot"),
     path("accounts/data/", own_data.page, name="own-data"),
     path("accounts/data/matches.zip", own_data.download, name="download"),

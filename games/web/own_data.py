@@ -55,5 +55,5 @@ def delete(request: HttpRequest) -> HttpResponse:
         return render(request, "community/own_data.html", {"form": form}, status=422)
     deletion.delete_user(user)
     logout(request)
-    messages.success(request, _("Everything about you has been deleted."))
+    messages.success(request, _("Your data has been deleted."))
     return redirect("home")

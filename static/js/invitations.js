@@ -13,7 +13,8 @@ function connect() {
   const socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/inbox/`);
   socket.onmessage = ({ data }) => {
     failures = 0;
-    if (data === banner.firstElementChild.dataset.codes && !banner.matches(".htmx-request")) return;
+    const isShown = JSON.parse(data).join(" ") === banner.firstElementChild.dataset.codes;
+    if (isShown && !banner.matches(".htmx-request")) return;
     htmx.ajax("GET", banner.dataset.source, { source: banner, target: "#invitations", swap: "morph" });
   };
   socket.onclose = ({ code }) => {
