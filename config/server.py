@@ -10,10 +10,12 @@ from typing import Any
 from daphne import server
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 # Frames between the stated limit and this get a reason; larger ones close the socket.
 HARD_FRAME_LIMIT = 16 * 1024
+MAX_UNREAD_BYTES = 1024 * 1024
 TOO_LARGE = b"That is more than this site accepts. A game record may be 1 MB.\n"
 
 
@@ -46,6 +48,19 @@ class BoundedRequest(WebRequest):
         )
         # Closing at once could reset the connection before the sender reads the reason.
         server.twisted_loop.call_later(2, transport.abortConnection)
+
+
+class BoundedSocket(WebSocketProtocol):
+    def sendMessage(self, payload: bytes, *args: Any, **kwargs: Any) -> None:
+        # Autobahn would apply the limit on what comes in to what goes out.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(payload, *args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = HARD_FRAME_LIMIT
+        # Twisted buffers without limit for a peer that does not read.
+        if getattr(self.transport, "_tempDataLen", 0) > MAX_UNREAD_BYTES:
+            self.transport.abortConnection()
 
 
 class Server(server.Server):
@@ -85,6 +100,7 @@ class Server(server.Server):
             return protocol
 
         self.http_factory.buildProtocol = build_bounded
+        self.ws_factory.protocol = BoundedSocket
         server.twisted_loop.call_soon(self._ready, port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:

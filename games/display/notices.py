@@ -6,7 +6,7 @@ from games.refusals import Refusal
 def notice(refusal: Refusal) -> str:
     """A fragment for the alert that every page has."""
     return format_html(
-        '<div id="notice" hx-swap-oob="innerHTML"><p data-error="{}">{}</p></div>',
+        '<div id="notice" role="alert" hx-swap-oob="morph"><p data-error="{}">{}</p></div>',
         refusal.code,
         refusal.detail,
     )

@@ -36,7 +36,8 @@ def line(event: Event, marks: tuple[str, str]) -> str:
 
 def phrase(event: Event) -> str:
     return format_html(
-        '<div id="phrase" hx-swap-oob="innerHTML"><p class="seat{0}" data-seat="{0}">{1}</p></div>',
+        '<div id="phrase" aria-live="polite" hx-swap-oob="morph">'
+        '<p class="seat{0}" data-seat="{0}">{1}</p></div>',
         event["seat"],
         PHRASES[event["phrase"]],
     )

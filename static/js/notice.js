@@ -6,7 +6,7 @@ let timer;
 new MutationObserver(() => {
   clearTimeout(timer);
   if (region.firstChild) timer = setTimeout(() => region.replaceChildren(), SHOWN_MS);
-}).observe(region, { childList: true });
+}).observe(region, { childList: true, subtree: true, characterData: true });
 
 export function notify(text) {
   region.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));

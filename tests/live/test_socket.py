@@ -1,9 +1,11 @@
 """Real sockets to a running site."""
 
 import re
+import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from games import limits
 from tests.support.clients import ApiPlayer, MatchSocket, pair
@@ -54,6 +56,29 @@ def test_a_repeated_move_lands_once_and_brings_the_whole_board(site):
         socket.send(move(0, 3))
         assert socket.refusal() == "stale_ply"
         assert socket.expect('id="table"').count("data-drawn") == 1
+
+
+def test_the_largest_board_arrives_whole(site):
+    code, host, _ = pair(site, rows=12, cols=12)
+    with host.socket(code) as socket:
+        assert socket.table.count("data-line=") == 312
+
+
+def test_a_spectator_who_stops_reading_holds_nobody_up_and_is_dropped(site):
+    code, host, guest = pair(site, rows=12, cols=12, turn_seconds=None)
+    address = f"ws://127.0.0.1:{site.port}/ws/m/{code}/"
+
+    def ask_and_never_read(stuck, player):
+        for ply in range(156):
+            for _ in range(3):
+                stuck.send('{"sync": 1}')
+                time.sleep(1 / limits.FRAMES_PER_SECOND)  # within the limit on rate
+            (host, guest)[ply % 2].draw(code, ply)
+            player.expect_line(ply)
+
+    deaf = connect(address, proxy=None, max_queue=1, ping_interval=None, close_timeout=0)
+    with deaf as stuck, guest.socket(code) as player, pytest.raises(ConnectionClosed):
+        ask_and_never_read(stuck, player)
 
 
 def test_each_player_sees_whether_the_other_is_connected(site):
