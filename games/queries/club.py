@@ -74,7 +74,7 @@ def standings(night: ClubNight, games: list[Game]) -> list[Line]:
     """By wins, then boxes; equals share a rank. Wins over a removed player stand."""
     lines = {entrant.pk: Line(entrant) for entrant in night.entrants.order_by("pk")}
     boxes: Counter[tuple[int, int]] = Counter()
-    rounds = Round.objects.filter(match__pairing__night=night, match__status=Status.FINISHED)
+    rounds = Round.objects.filter(match__pairing__night=night)
     for match_id, owners in rounds.values_list("match", "owners"):
         boxes.update({(match_id, seat): owners.count(str(seat)) for seat in (0, 1)})
     for game in games:
@@ -96,8 +96,9 @@ def standings(night: ClubNight, games: list[Game]) -> list[Line]:
 def nights_to_pair() -> list[int]:
     """Running nights where at least two players wait."""
     now = timezone.now()
+    running = ClubNight.objects.filter(ends_at__gt=now)
     waiting = Entrant.objects.filter(
-        night__ends_at__gt=now, attendance=Attendance.IN, seen_at__gte=now - PRESENT_FOR
+        night__in=running, attendance=Attendance.IN, seen_at__gte=now - PRESENT_FOR
     )
     crowded = waiting.values("night").annotate(players=Count("pk")).filter(players__gte=2)
     return [row["night"] for row in crowded]

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import limits, refusals
-from games.models import Attendance, ClubNight, Entrant, Pairing, Seat, Status, User
+from games.models import Attendance, ClubNight, Entrant, Pairing, Seat, User
 from games.models.club import MAX_TITLE
 from games.names import MAX_NAME, name_key, tidy_name
 from games.queries.club import is_present
@@ -136,9 +136,8 @@ def _withdraw(entrant: Entrant, attendance: Attendance) -> None:
     """A match in play is resigned, which frees the opponent."""
     with locked_night(entrant.night_id) as night:
         _listed(night).filter(pk=entrant.pk).update(attendance=attendance, seen_at=None)
-        playing = _pairings(entrant).filter(match__status=Status.PLAYING)
-        for code, first in playing.values_list("match__code", "first"):
-            with locked(code) as state, suppress(refusals.NotPlaying):  # it has just ended
+        for code, first in _pairings(entrant).reverse().values_list("match__code", "first")[:1]:
+            with locked(code) as state, suppress(refusals.NotPlaying):  # it has ended already
                 endings.resign_match(code, state.seat(int(first != entrant.pk)).user_id)
 
 

@@ -5,8 +5,8 @@ from games.rules.rating import rate
 
 def rate_match(state: MatchState) -> None:
     """Update both ratings, inside the transaction that finishes a rated match."""
-    ids = [seat.user_id for seat in state.taken]
-    if not state.match.rated or None in ids:
+    ids = [seat.user_id for seat in state.taken if seat.user_id]
+    if not state.match.rated or len(ids) < 2:
         return
     locking = User.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
     users = {user.pk: user for user in locking}

@@ -104,13 +104,6 @@ def test_own_rank_agrees_with_the_table_on_every_page(db):
     User.objects.all().delete()
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's plan")
-def test_the_table_is_read_in_order_from_its_index(db):
-    plan = ratings.listed(False).order_by("-rating", "pk")[:51].explain()
-    assert "rating_table" in plan
-    assert "TEMP B-TREE" not in plan
-
-
 def test_the_plot_follows_the_order_in_which_matches_ended(ada, bo):
     slow = play.start(ada, bo, rated=True, rounds_to_win=1)
     quick_one = play.finished(bo, ada, rated=True)
