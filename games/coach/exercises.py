@@ -1,4 +1,4 @@
-"""A position to solve: a lesson's or a puzzle's. Any turn that keeps the result is right."""
+"""A position to solve: a lesson's or a puzzle's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,13 +34,17 @@ def after_turn(position: Position, lines: Sequence[int]) -> Position:
     return position
 
 
-def judge(position: Position, lines: Sequence[int], milliseconds: int) -> Attempt:
-    """With no lines, the solution. Raises `Unproved`."""
+def judge(position: Position, lines: Sequence[int], strict: bool, milliseconds: int) -> Attempt:
+    """A turn must keep the result or, if `strict`, every box. With no lines, the solution.
+
+    Raises `Unproved`.
+    """
     budget, slip = Budget(milliseconds), None
     before = prove(position, budget.left)
     for line in lines:
         after = prove(position.draw(line), budget.left)
-        if slip is None and Step(position, line, before, after).worsens_result:
+        step = Step(position, line, before, after)
+        if slip is None and (step.loss if strict else step.worsens_result):
             slip = Step(position, line, nearest_best(position, line, before), after)
         position, before = position.draw(line), after
     *_, ending = best_play(position, budget)

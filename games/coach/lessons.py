@@ -1,4 +1,4 @@
-"""The course. In each lesson seat 0 is to move, and only the play that it teaches wins."""
+"""The course. In each lesson seat 0 is to move, and the play that it teaches is the best."""
 
 from dataclasses import dataclass
 

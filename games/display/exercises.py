@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from games.coach.exercises import Attempt
 from games.coach.puzzles import Difficulty, Theme
+from games.coach.verdicts import result
 from games.display.comments import REASONS
 from games.display.sandbox import sandbox_context
 from games.display.wording import score
@@ -44,7 +45,11 @@ def answer_to(
     boxes = attempt.ending.boxes
     own, other = boxes[position.turn], boxes[1 - position.turn]
     if attempt.slip:
-        heading = _("That loses %s") if own < other else _("That only ties, %s")
+        heading = {
+            -1: _("That loses %s"),
+            0: _("That only ties, %s"),
+            1: _("That wins %s, but you can do better"),
+        }[result(own - other)]
         reason = attempt.slip.reason
         text = str(REASONS[reason]) if reason else _("Watch how best play goes on from there.")
     elif was_tried:

@@ -18,7 +18,9 @@ from games.web.visitors import player
 JUDGING_MILLISECONDS = 8_000
 
 
-async def attempt(request: HttpRequest, position: Position, moral: str = "") -> HttpResponse:
+async def attempt(
+    request: HttpRequest, position: Position, moral: str = "", strict: bool = False
+) -> HttpResponse:
     """The form's `lines` are the solver's whole turn. With none, it asks for the answer."""
     try:
         if lines := codes.decode(request.POST.get("lines", "")):
@@ -27,7 +29,7 @@ async def attempt(request: HttpRequest, position: Position, moral: str = "") -> 
         raise refusals.Malformed(_("Those lines are not one whole turn.")) from None
     await sync_to_async(count_question)(request)
     try:
-        judged = await thinking.ask(JUDGING_MILLISECONDS, judge, position, lines)
+        judged = await thinking.ask(JUDGING_MILLISECONDS, judge, position, lines, strict)
     except Unproved:
         raise refusals.Refusal(_("The engine ran out of time on that. Try it once more.")) from None
     if lines and not judged.slip:

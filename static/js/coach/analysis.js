@@ -16,6 +16,8 @@ let showing = 0;
 
 function show() {
   const { turn } = showLines(branches.shown);
+  // Here a drawn line can be pressed, to rub it out.
+  for (const line of branches.shown) board.lines[line].removeAttribute("aria-disabled");
   const name = game.names[turn];
   setText(byId("heading"), name ? fill(gettext("%(name)s to move"), { name }) : gettext("Every line is drawn"));
   slider.max = branches.lines.length;

@@ -1,0 +1,46 @@
+"""Reviews in a real server's pool."""
+
+import re
+from pathlib import Path
+
+import httpx
+
+from games.coach import diagrams
+from tests.coach.games import played
+from tests.records import samples
+from tests.support.processes import Site, until
+
+COMPLETE = 286
+
+
+def test_reviews_survive_a_killed_server_which_never_loads_the_kernel_itself():
+    with Site() as site, httpx.Client(base_url=site.url, trust_env=False, timeout=30) as http:
+
+        def post(address, **fields):
+            token = {"X-CSRFToken": http.cookies["csrftoken"]}
+            return http.post(address, data=fields, headers=token)
+
+        def begin(game):
+            address = post("/import/", text=samples.native(game)).headers["Location"].split("?")[0]
+            assert post(f"{address}begin/").status_code == 204
+            return f"{address}progress/"
+
+        def reviewed(address):
+            found = re.search(r"Reviewed (\d+) of", http.get(address).text)
+            return int(found[1]) if found else 0
+
+        http.get("/import/")
+        short = begin(diagrams.GREEDY)
+        until(lambda: http.get(short).status_code == COMPLETE, 600, "the engine to warm up")
+        finished = http.get(short).text
+        long = begin(played((6, 6), 1))
+        until(lambda: reviewed(long), what="the first stretch")
+        site.restart()
+        assert http.get(short).text == finished
+        until(lambda: http.get(long).status_code == COMPLETE, 120, "the review to go on")
+        assert "lines are proved" in http.get(long).text
+
+        maps = Path(f"/proc/{site.process.pid}/maps")
+        assert not maps.exists() or "numpy" not in maps.read_text()
+        assert site.manage("audit").returncode == 0
+        assert "Traceback" not in site.log
