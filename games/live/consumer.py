@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
@@ -85,8 +86,12 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 self.room.refresh({self})
 
     async def push(self, text: str) -> None:
-        if self.is_open:
+        if not self.is_open:
+            return
+        try:
             await self.base_send({"type": "websocket.send", "text": text})
+        except Disconnected:  # it is closing, and we have not been told yet
+            self.is_open = False
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         self.is_open = False

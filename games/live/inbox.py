@@ -6,6 +6,8 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
+
 from games import events, limits, refusals, threads
 from games.display.invitations import waiting_codes
 from games.live.consumer import SIGNED_OUT, TOO_FAST
@@ -68,7 +70,8 @@ class _Inbox:
                 continue
             if codes is None:
                 break
-            await send({"type": "websocket.send", "text": json.dumps(codes)})
+            with suppress(Disconnected):
+                await send({"type": "websocket.send", "text": json.dumps(codes)})
             await self.news.wait()
         await send({"type": "websocket.close", "code": SIGNED_OUT})
 

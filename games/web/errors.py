@@ -1,6 +1,7 @@
 """Saying what went wrong, as a page, a fragment or JSON."""
 
 import logging
+import sys
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
@@ -65,4 +66,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()  # from a middleware, such as a session that could not be saved
+    if isinstance(error, OperationalError | InterfaceError):
+        return refusal_response(request, refusals.storage_refusal(error))
     return refusal_response(request, refusals.Broken())

@@ -2,6 +2,7 @@
 
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -79,6 +80,16 @@ def test_a_spectator_who_stops_reading_holds_nobody_up_and_is_dropped(site):
     deaf = connect(address, proxy=None, max_queue=1, ping_interval=None, close_timeout=0)
     with deaf as stuck, guest.socket(code) as player, pytest.raises(ConnectionClosed):
         ask_and_never_read(stuck, player)
+
+
+def test_watchers_who_leave_during_a_line_do_not_keep_it_from_the_rest(site):
+    code, host, guest = pair(site)
+    with host.socket(code) as first, guest.socket(code) as second, ThreadPoolExecutor(8) as threads:
+        for ply in range(12):
+            leavers = [MatchSocket(site, code) for _ in range(8)]
+            (first, second)[ply % 2].send(move(ply, ply))
+            list(threads.map(MatchSocket.__exit__, leavers))
+            assert first.expect_line(ply) == second.expect_line(ply)
 
 
 def test_each_player_sees_whether_the_other_is_connected(site):

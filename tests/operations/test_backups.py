@@ -5,7 +5,7 @@ from contextlib import closing
 import httpx
 import pytest
 
-from tests.support.clients import ApiPlayer, pair
+from tests.support.clients import ApiPlayer, pair, submit
 from tests.support.play import SEAT_0_WINS
 from tests.support.processes import Site
 
@@ -24,11 +24,7 @@ def original(tmp_path_factory):
     """A running site, a backup taken while lines were being drawn, and who was playing."""
     backup = tmp_path_factory.mktemp("backups") / "site.backup"
     with Site() as site, httpx.Client(base_url=site.url, trust_env=False) as browser:
-        browser.get("/")
-        browser.post(
-            "/accounts/name/",
-            data={"name": "Kim", "csrfmiddlewaretoken": browser.cookies["csrftoken"]},
-        )
+        submit(browser, "/accounts/name/", name="Kim")
         code, host, guest = pair(site, rows=2, cols=2, turn_seconds=None)
         for line in SEAT_0_WINS:
             (host, guest)[host.match(code)["round"]["turn"]].draw(code, line)

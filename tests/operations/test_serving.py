@@ -9,7 +9,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.clients import ApiPlayer, MatchSocket, pair
+from tests.support.clients import ApiPlayer, MatchSocket, pair, submit
 from tests.support.play import PASSWORD
 from tests.support.processes import Site, until
 
@@ -110,6 +110,8 @@ def test_a_full_disk_refuses_the_move_in_words_and_corrupts_nothing():
             refused = guest.http.post(f"matches/{code}/lines", json=move)
             assert (refused.status_code, refused.json()["error"]) == (503, "disk_full")
             assert host.match(code)["round"]["lines"] == [0]
+            with httpx.Client(base_url=site.url, trust_env=False) as browser:
+                assert "disk is full" in submit(browser, "/play/", mode="local").text
             resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (most, most))
             live.send(move)
             live.expect_line(1)

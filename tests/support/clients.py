@@ -77,3 +77,9 @@ class MatchSocket:
 
     def refusal(self):
         return re.search('data-error="(.+?)"', self.expect("data-error"))[1]
+
+
+def submit(browser, path, **form):
+    """Post a form with an `httpx.Client`, as a page would."""
+    browser.get("/")
+    return browser.post(path, data=form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
