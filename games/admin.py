@@ -47,7 +47,7 @@ class PlayerAdmin(UserAdmin):
 
     @admin.action(description="Ban the selected users", permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.exclude(pk=request.user.pk):
+        for user in users.exclude(pk__in=[request.user.pk]):
             accounts.set_banned(user, True)
 
     @admin.action(description="Lift the ban on the selected users", permissions=["change"])

@@ -10,8 +10,10 @@ MAX_NAME = 30
 # Persian and Indic spelling needs the two zero-width joiners.
 JOINERS = "\u200c\u200d"
 
-COLOURS = "Amber Coral Denim Ebony Fern Golden Hazel Indigo Jade Lilac Maple Navy Olive Plum Ruby Sage Teal Violet"
-ANIMALS = "Badger Crane Dove Finch Fox Gecko Hare Heron Ibis Koala Lynx Moth Newt Otter Panda Robin Seal Wren"
+COLOURS = """Amber Coral Denim Ebony Fern Golden Hazel Indigo Jade
+    Lilac Maple Navy Olive Plum Ruby Sage Teal Violet"""
+ANIMALS = """Badger Crane Dove Finch Fox Gecko Hare Heron Ibis
+    Koala Lynx Moth Newt Otter Panda Robin Seal Wren"""
 
 
 def name_key(name: str) -> str:

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from random import Random
+from typing import Any
 
 import psutil
 
@@ -27,7 +28,7 @@ class Trial:
             "workers killed": self.kill_workers,
             "sockets cut": self.cut_sockets,
         }
-        variables = {"DOUBLECROSS_LIMIT_FACTOR": "100", "SECRET_KEY": f"a trial's key, {seed}"}
+        variables: dict[str, Any] = {"DOUBLECROSS_LIMIT_FACTOR": "100", "SECRET_KEY": "a trial"}
         if not sqlite:
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
             variables |= {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
@@ -97,7 +98,8 @@ class Trial:
 
 
 DUMP = """
-for row in Line.objects.values_list("round__match__code", "round__number", "ply", "number", "automatic"):
+columns = "round__match__code", "round__number", "ply", "number", "automatic"
+for row in Line.objects.values_list(*columns):
     print(*row)
 """
 

@@ -1,4 +1,4 @@
-"""python -m benchmarks.site.pages: lists at 1,000,000 rounds against 100,000, and a page's weight."""
+"""python -m benchmarks.site.pages: a match's weight, and lists as the site grows tenfold."""
 
 import re
 import sqlite3

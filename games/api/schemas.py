@@ -113,7 +113,8 @@ class LeaderboardOut(Schema):
 def describe(state: MatchState, user_id: int | None) -> dict[str, Any]:
     """A `MatchOut` as this user sees it."""
     match, round_, deadline = state.with_users().match, state.round, state.deadline
-    copied = "status mode rows cols start rounds_to_win turn_seconds rated version winner".split()
+    rules = ("mode", "rows", "cols", "start", "rounds_to_win", "turn_seconds", "rated")
+    copied = (*rules, "status", "version", "winner")
     return {name: getattr(match, name) for name in copied} | {
         "id": match.code,
         "players": [

@@ -9,7 +9,7 @@ from games.queries.state import MatchState
 
 def turn_sentences(state: MatchState, you: int | None) -> dict[str, str]:
     """Every sentence that a round in play can need. The page picks one after each line."""
-    sentences = {}
+    sentences: dict[str, str] = {}
     for seat, name in enumerate(state.names):
         if seat == you:
             turn, again = _("Your turn"), _("Box! Draw again")

@@ -2,56 +2,152 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.match
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.match
+
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0001_initial'),
+        ("games", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='ClubNight',
+            name="ClubNight",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(default=games.models.match.new_code, max_length=8, unique=True)),
-                ('title', models.CharField(blank=True, max_length=60)),
-                ('rows', models.PositiveSmallIntegerField(default=5)),
-                ('cols', models.PositiveSmallIntegerField(default=5)),
-                ('turn_seconds', models.PositiveIntegerField(default=30)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('ends_at', models.DateTimeField(blank=True, db_index=True, help_text='When pairing stops. Set by the start.', null=True)),
-                ('host', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='hosted_nights', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=games.models.match.new_code, max_length=8, unique=True
+                    ),
+                ),
+                ("title", models.CharField(blank=True, max_length=60)),
+                ("rows", models.PositiveSmallIntegerField(default=5)),
+                ("cols", models.PositiveSmallIntegerField(default=5)),
+                ("turn_seconds", models.PositiveIntegerField(default=30)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "ends_at",
+                    models.DateTimeField(
+                        blank=True,
+                        db_index=True,
+                        help_text="When pairing stops. Set by the start.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "host",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="hosted_nights",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Entrant',
+            name="Entrant",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(blank=True, max_length=30)),
-                ('attendance', models.CharField(choices=[('in', 'In'), ('left', 'Left'), ('removed', 'Removed')], default='in', max_length=10)),
-                ('seen_at', models.DateTimeField(blank=True, help_text='When their page last asked for a match.', null=True)),
-                ('waiting_since', models.DateTimeField(default=django.utils.timezone.now)),
-                ('night', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entrants', to='games.clubnight')),
-                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='entries', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=30)),
+                (
+                    "attendance",
+                    models.CharField(
+                        choices=[("in", "In"), ("left", "Left"), ("removed", "Removed")],
+                        default="in",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "seen_at",
+                    models.DateTimeField(
+                        blank=True, help_text="When their page last asked for a match.", null=True
+                    ),
+                ),
+                ("waiting_since", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "night",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entrants",
+                        to="games.clubnight",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="entries",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Pairing',
+            name="Pairing",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('first', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.entrant')),
-                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='pairing', to='games.match')),
-                ('night', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pairings', to='games.clubnight')),
-                ('second', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.entrant')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "first",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.entrant",
+                    ),
+                ),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pairing",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "night",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pairings",
+                        to="games.clubnight",
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.entrant",
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='entrant',
-            constraint=models.UniqueConstraint(models.F('night'), models.F('user'), name='one_entry_a_night'),
+            model_name="entrant",
+            constraint=models.UniqueConstraint(
+                models.F("night"), models.F("user"), name="one_entry_a_night"
+            ),
         ),
     ]

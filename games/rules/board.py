@@ -102,9 +102,7 @@ class Board:
         found = _LINE_NAME.fullmatch(name.strip().lower())
         if not found:
             raise OffBoard("a line is named by its two dots, as in c3-c4")
-        one, other = (
-            (int(found[group + 1]) - 1, ord(found[group]) - ord("a")) for group in (1, 3)
-        )
+        one, other = ((int(found[group + 1]) - 1, ord(found[group]) - ord("a")) for group in (1, 3))
         return self.between(one, other)
 
     def border(self, start: Start) -> int:

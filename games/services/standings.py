@@ -93,9 +93,10 @@ def _credit(state: MatchState, moment: datetime | None, totals: list[Totals]) ->
     )
     table = Standing._meta.db_table
     sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in Totals._fields)
+    columns = ", ".join(Totals._fields)
     with connection.cursor() as cursor:
         cursor.executemany(  # the ORM's upsert can replace a value but not add to it
-            f'INSERT INTO {table} (user_id, opponents, period, "table", {", ".join(Totals._fields)})'
+            f'INSERT INTO {table} (user_id, opponents, period, "table", {columns})'
             " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
             f" ON CONFLICT (user_id, opponents, period) DO UPDATE SET {sums}",
             rows,

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -7,7 +9,7 @@ from games.models import Opponents, Table
 from games.queries.leaderboard import Leaderboard
 from games.web.visitors import known_user
 
-FILTERS = {
+FILTERS: dict[str, dict[str, Any]] = {
     "opponents": dict(Opponents.choices),
     "period": {"all": _("All time"), "month": _("This month"), "week": _("This week")},
     "table": {table.value: table.label for table in (Table.PEOPLE, Table.BOTS)},

@@ -50,7 +50,8 @@ class OptionsForm(forms.Form):
             name: self.cleaned_data[name] for name in Options().columns() if name in self.fields
         }
         seconds = self.cleaned_data.get("turn_seconds", NO_CLOCK)
-        return Options(**chosen | {"turn_seconds": None if seconds == NO_CLOCK else int(seconds)})
+        chosen["turn_seconds"] = None if seconds == NO_CLOCK else int(seconds)
+        return Options(**chosen)
 
 
 class PlayForm(OptionsForm):

@@ -12,7 +12,7 @@ from games.web.visitors import known_user
 def table(request: HttpRequest) -> HttpResponse:
     bots, user = request.GET.get("table") == Table.BOTS, known_user(request)
     page, ranked = ratings.table(bots, request.GET.get("page"))
-    context = {
+    context: dict[str, object] = {
         "tables": FILTERS["table"],
         "table": Table.BOTS if bots else Table.PEOPLE,
         "page": page,

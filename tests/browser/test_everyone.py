@@ -12,7 +12,7 @@ from tests.support.processes import ROOT, Site
 
 AXE = (ROOT / "tests/vendor/axe-core/axe.min.js").read_text()
 VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-    .map((violation) => `${violation.id}: ${violation.nodes.map((node) => node.target).join(", ")}`)"""
+    .map(({id, nodes}) => `${id}: ${nodes.map((node) => node.target).join(", ")}`)"""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # A small phone, then a 1280×720 window at 200% zoom, then that window as it is.
 VIEWS = [(320, 568, "dark"), (640, 360, None), (1280, 720, "light")]
@@ -33,7 +33,8 @@ UNTRANSLATED = r"""() => {
     const exempt = "script, noscript, code, pre, [translate=no]";
     const texts = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
     for (let depth = 0; texts.nextNode(); ) {
-        if (!texts.currentNode.parentElement.closest(exempt)) depth = outside(texts.currentNode.data, depth);
+        const { parentElement, data } = texts.currentNode;
+        if (!parentElement.closest(exempt)) depth = outside(data, depth);
     }
     for (const name of ["aria-label", "aria-valuetext", "placeholder", "title", "alt"]) {
         for (const element of document.querySelectorAll(`[${name}]`)) {

@@ -85,7 +85,7 @@ def stops(page, site):
         yield _visit(page, path)
 
     _visit(page, f"/m/{over}/review/")
-    expect(page.locator("[hx-trigger*=every]")).to_have_count(0, timeout=600_000)
+    expect(page.locator("#summary")).not_to_be_empty(timeout=120_000)
     yield "a finished review"
     _visit(page, f"/m/{matches[1]}/")
     for dialog in ("resign", "preferences", "say"):
