@@ -38,7 +38,7 @@ class Budget:
 
 @dataclass(frozen=True, slots=True)
 class Survey:
-    """Each undrawn line's final margin for the mover, and what the best of them comes to."""
+    """Each undrawn line's final margin for the mover."""
 
     lines: dict[int, LineValue]
     verdict: Verdict
@@ -82,14 +82,21 @@ def with_control(position: Position, verdict: Verdict) -> Verdict:
 
 
 def survey(position: Position, milliseconds: float) -> Survey:
-    if position.is_over:
-        return Survey({}, prove(position, milliseconds))
+    """The position itself comes first: it can be proved well before all its lines can."""
+    budget = Budget(milliseconds)
+    verdict = estimate(position, milliseconds / 3)
+    if verdict.best is None:
+        return Survey({}, verdict)
     ahead = for_seat(lead(position), position.turn)
-    found = _engine().line_values(position.board, position.drawn, milliseconds)
+    found = _engine().line_values(position.board, position.drawn, budget.left)
     lines = {line: LineValue(ahead + it.value, it.exact) for line, it in found.items()}
-    best = max(lines, key=lambda line: (lines[line].value, lines[line].exact))
-    exact = all(it.exact for it in lines.values())
-    verdict = Verdict(for_seat(lines[best].value, position.turn), best, exact)
+    if verdict.exact:
+        most = for_seat(verdict.value, position.turn)
+        lines = {line: replace(it, value=min(it.value, most)) for line, it in lines.items()}
+        lines[verdict.best] = LineValue(most, True)
+    elif all(it.exact for it in lines.values()):
+        best = max(lines, key=lambda line: lines[line].value)
+        verdict = Verdict(for_seat(lines[best].value, position.turn), best, True)
     return Survey(lines, with_control(position, verdict))
 
 

@@ -46,7 +46,7 @@ def values_of(survey: Survey) -> list[dict[str, Any]]:
     return [
         {
             "line": line,
-            "text": "~" * (not it.exact) + _signed(it.value),
+            "text": _signed(it.value) + "?" * (not it.exact),
             "spoken": f"{_signed(it.value)}, {certainty(it.exact)}",
             "kind": _kind(it, ranked[0][1], survey.verdict.exact),
         }
@@ -54,10 +54,10 @@ def values_of(survey: Survey) -> list[dict[str, Any]]:
     ]
 
 
-def _kind(value: LineValue, best: LineValue, all_exact: bool) -> str:
+def _kind(value: LineValue, best: LineValue, best_is_proved: bool) -> str:
     if not value.exact:
         return "guess"
-    return "best" if all_exact and value == best else "proved"
+    return "best" if best_is_proved and value == best else "proved"
 
 
 def _signed(number: int) -> str:

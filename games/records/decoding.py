@@ -72,7 +72,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 def _looks_western(data: bytes) -> bool:
     """Most Windows-1252 text is valid GBK as well, so each word that is not ASCII is judged."""
     text = data.decode("cp1252", "replace")
-    words = (word for word in _WORD.findall(text) if not word.isascii())
+    words = (word for word in set(_WORD.findall(text)) if not word.isascii())
     return not _SECOND_BYTE.search(text) and all(map(_is_western, words))
 
 

@@ -12,7 +12,7 @@ from games.rules import Board, LineTaken, OffBoard, Position, Start
 from games.rules.board import MAX_SIDE, Dot
 
 # One more than any board holds: that many moves already include an illegal one.
-_MOST_MOVES = Board(MAX_SIDE, MAX_SIDE).line_count + 1
+MOST_MOVES = Board(MAX_SIDE, MAX_SIDE).line_count + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Move:
 
 
 def bounded(moves: Iterable[Move]) -> list[Move]:
-    return list(islice(moves, _MOST_MOVES))
+    return list(islice(moves, MOST_MOVES))
 
 
 def scan(text: str, move: str, filler: str, example: str) -> Iterator[re.Match[str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from games.records.decoding import fold
 from games.records.errors import RecordError, excerpt, unreadable_move
 from games.records.limits import MAX_ROUNDS
-from games.records.moves import Move, bounded, filled_board, replay, score_warnings
+from games.records.moves import MOST_MOVES, Move, bounded, filled_board, replay, score_warnings
 from games.records.phrase import Phrase, gettext_noop
 from games.records.record import Record, RoundRecord
 from games.records.sizes import parse_size
@@ -105,6 +105,8 @@ def _drafts(body: str) -> list[_Draft]:
             _note(drafts[-1], token, seat)
         except RecordError as error:
             raise _in_round(len(drafts), error) from None
+        if len(drafts[-1].moves) == MOST_MOVES:
+            break  # One of them is illegal, whatever follows.
     return drafts
 
 

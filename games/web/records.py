@@ -16,7 +16,8 @@ from games.queries.records import record_of
 from games.records import Record, RecordError, RoundRecord, SizeNeeded
 from games.services import imports
 from games.web.positions import analysis_url
-from games.web.visitors import player, visible_match
+from games.web.review import match_with_rounds
+from games.web.visitors import player
 
 
 class RecordForm(forms.Form):
@@ -55,8 +56,8 @@ class RecordForm(forms.Form):
 
 @require_safe
 def export(request: HttpRequest, code: str) -> HttpResponse:
-    state = visible_match(request, code).with_users()
-    text = records.write(record_of(state, state.match.rounds.order_by("number")))
+    state, rounds = match_with_rounds(request, code)
+    text = records.write(record_of(state, rounds))
     disposition = content_disposition_header(True, f"doublecross-{state.match.code}.txt")
     return HttpResponse(
         text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition}

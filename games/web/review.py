@@ -18,6 +18,7 @@ from games.display.graph import graph_of
 from games.display.overlay import shapes_of
 from games.display.replay import replay_context
 from games.models import Round
+from games.queries import history
 from games.queries.coach import stored_review
 from games.queries.state import MatchState
 from games.referee.thinking import pool
@@ -58,10 +59,15 @@ def progress(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "coach/findings.html", findings, status=status)
 
 
+def match_with_rounds(request: HttpRequest, code: str) -> tuple[MatchState, list[Round]]:
+    pk = visible_match(request, code).match.pk
+    return history.states([pk])[pk]
+
+
 def finished_round(request: HttpRequest, code: str) -> tuple[MatchState, list[Round], Round]:
     """The match, its finished rounds, and the one asked for: by default the latest."""
-    state = visible_match(request, code).with_users()
-    rounds = list(state.match.rounds.exclude(ending="").order_by("number"))
+    state, rounds = match_with_rounds(request, code)
+    rounds = [round_ for round_ in rounds if round_.is_over]
     number = whole_number(request, "round", len(rounds) or 1)
     if number == state.match.round_number and state.live_round:
         raise refusals.Refusal(_("A round can be reviewed once it is over."))

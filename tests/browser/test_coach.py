@@ -141,7 +141,7 @@ def test_the_analysis_board_branches_goes_back_and_is_shared(visitor, phone):
 
     friend = visitor(page.url, phone=phone)
     status(friend).to_contain_text("Orange to move")
-    press(friend, "Back to 16. c1–c2 (16 lines)")
+    press(friend, "Back to c1–c2 as line 16")
     status(friend).to_contain_text("Orange wins 6–3.")
     press(friend, "Swap sides")
     status(friend).to_contain_text("Blue wins 6–3.")

@@ -1,6 +1,5 @@
 """Reviews in a real server's pool."""
 
-import re
 from pathlib import Path
 
 import httpx
@@ -25,16 +24,15 @@ def test_reviews_survive_a_killed_server_which_never_loads_the_kernel_itself():
             assert post(f"{address}begin/").status_code == 204
             return f"{address}progress/"
 
-        def reviewed(address):
-            found = re.search(r"Reviewed (\d+) of", http.get(address).text)
-            return int(found[1]) if found else 0
+        def has_begun(address):
+            return 'class="proved" d="M' in http.get(address).text
 
         http.get("/import/")
         short = begin(diagrams.GREEDY)
         until(lambda: http.get(short).status_code == COMPLETE, 600, "the engine to warm up")
         finished = http.get(short).text
         long = begin(played((6, 6), 1))
-        until(lambda: reviewed(long), what="the first stretch")
+        until(lambda: has_begun(long), 120, "the first stretch")
         site.restart()
         assert http.get(short).text == finished
         until(lambda: http.get(long).status_code == COMPLETE, 120, "the review to go on")

@@ -1,6 +1,6 @@
 // The analysis board. Its whole state is in its address.
 import { onPick } from "../picker.js";
-import { fill, gettext, ngettext, setText } from "../words.js";
+import { fill, gettext, setText } from "../words.js";
 import { ask, encode } from "./ask.js";
 import { Branches } from "./branches.js";
 import { form, positionFields, shapesSwitch, showShapes, showValues, valuesSwitch } from "./overlay.js";
@@ -50,8 +50,8 @@ async function settle(shown) {
 function listBranches() {
   const rows = branches.others.map((lines) => {
     const fork = branches.forkOf(lines);
-    const words = { ply: fork + 1, line: board.name(lines[fork]), total: lines.length };
-    const wording = ngettext("Back to %(ply)s. %(line)s (%(total)s line)", "Back to %(ply)s. %(line)s (%(total)s lines)", lines.length);
+    const words = { ply: fork + 1, line: board.name(lines[fork]) };
+    const wording = gettext("Back to %(line)s as line %(ply)s");
     const button = Object.assign(document.createElement("button"), { className: "link whole-row", textContent: fill(wording, words) });
     button.addEventListener("click", () => {
       branches.follow(lines, fork + 1);

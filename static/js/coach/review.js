@@ -17,7 +17,10 @@ const { board, record, jump, repaint } = startStepper(({ ply, sentence }) => {
   const frame = frames[ply] ?? { heading: gettext("Not reviewed yet") };
   setText(byId("line"), sentence);
   for (const part of ["heading", "text", "best", "played", "certainty", "control"]) setText(byId(part), frame[part] ?? "");
-  board.lines.forEach((element, line) => element.classList.toggle("suggested", line === frame.better));
+  board.lines.forEach((element, line) => {
+    element.classList.toggle("last", line === record.lines[ply - 1]);
+    element.classList.toggle("suggested", line === frame.better);
+  });
   showShapes(board, shapes[ply]);
   showValues(board, record.lines.slice(0, ply), ({ refusal }) => refusal && setText(byId("top-lines"), refusal));
   for (const link of mistakes()) link.ariaCurrent = Number(link.dataset.ply) === ply ? "step" : null;
