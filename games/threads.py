@@ -5,6 +5,7 @@ their connections: reconnecting would double the cost of a move.
 """
 
 import asyncio
+import select
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -16,8 +17,8 @@ from games.refusals import storage_refusal
 
 T = TypeVar("T")
 
-_one_writer = "sqlite" in settings.DATABASES["default"]["ENGINE"]
-_writers = ThreadPoolExecutor(1 if _one_writer else 4, "write")
+_is_sqlite = "sqlite" in settings.DATABASES["default"]["ENGINE"]
+_writers = ThreadPoolExecutor(1 if _is_sqlite else 4, "write")
 _readers = ThreadPoolExecutor(2, "read")
 
 
@@ -29,15 +30,29 @@ def read(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
     return asyncio.get_running_loop().run_in_executor(_readers, _call, function, args)
 
 
-def _call(function: Callable[..., T], args: tuple[Any, ...], may_retry: bool = True) -> T:
-    """Raises `StorageTrouble`. A connection that died while idle gets one more try."""
-    was_connected = connection.connection is not None
+def _call(function: Callable[..., T], args: tuple[Any, ...]) -> T:
+    """Raises `StorageTrouble`."""
     try:
+        if not _is_sqlite and _died_while_idle():
+            _forget_dead_connections()
         return function(*args)
     except (OperationalError, InterfaceError) as error:
-        if connection.connection is not None and connection.is_usable():
-            raise storage_refusal(error) from error
-        connection.close()
-        if not (may_retry and was_connected):
-            raise storage_refusal(error) from error
-    return _call(function, args, may_retry=False)
+        if connection.connection is not None and not connection.is_usable():
+            _forget_dead_connections()
+        raise storage_refusal(error) from error
+
+
+def _died_while_idle() -> bool:
+    """PostgreSQL speaks unasked only to say goodbye. Listening costs less than a query."""
+    if connection.connection is None:
+        return False
+    news = select.poll()
+    news.register(connection.connection, select.POLLIN)
+    return bool(news.poll(0))
+
+
+def _forget_dead_connections() -> None:
+    """The pool would find its own one at a time, pausing longer after each."""
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.check()

@@ -101,6 +101,8 @@ def test_a_line_stands_and_arrives_while_redis_is_away(sites, redis):
 
 def test_open_sockets_play_on_after_postgresql_crashes(sites, postgres):
     code, host, guest = pair(*sites)
+    with ThreadPoolExecutor(10) as threads:  # leaves idle connections in the pool, to die
+        list(threads.map(host.match, [code] * 100))
     with host.socket(code) as first, guest.socket(code) as second:
         postgres.restart()
         first.send({"round": 1, "ply": 0, "line": 0})
