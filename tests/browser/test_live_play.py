@@ -171,7 +171,7 @@ def test_signing_up_mid_match_keeps_the_seat_and_signing_out_gives_it_up(visitor
 def test_a_second_tap_can_be_asked_for_and_is_remembered(visitor):
     page = visitor(phone=True)
     start(page, "Same device")
-    press(page, "Sound")
+    press(page, "Options")
     page.get_by_label("second tap").check()
     press(page, "Done")
     page.reload()

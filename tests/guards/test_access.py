@@ -213,7 +213,10 @@ def everything():
     """All that is stored, but for when a club night's waiting page last asked."""
     models = (Match, Seat, ClubNight, Entrant, Block, Token)
     return [
-        [row | {"seen_at": None} for row in model.objects.order_by("pk").values()]
+        [
+            row | {"seen_at": None, "waiting_since": None}
+            for row in model.objects.order_by("pk").values()
+        ]
         for model in models
     ]
 
