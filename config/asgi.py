@@ -5,15 +5,16 @@ import os
 from functools import cache
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from channels.routing import URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
 from config.assets import serving_assets  # noqa: E402
+from config.pages import Pages  # noqa: E402
 from games.api.stream import streaming_events  # noqa: E402
 from games.live import room  # noqa: E402
 from games.live.consumer import MatchConsumer  # noqa: E402
@@ -29,7 +30,7 @@ async def _no_such_socket(_scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-_http = serving_assets(streaming_events(_pages))
+_http = serving_assets(streaming_events(Pages()))
 _sockets = URLRouter(
     [
         path("ws/m/<code>/", MatchConsumer.as_asgi()),

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import resource
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -88,6 +89,8 @@ class Server(server.Server):
         # What start-up loaded stays for good; not scanning it keeps collections short.
         gc.collect()
         gc.freeze()
+        # A move takes the interpreter's lock a dozen times, and waits this long for a busy page.
+        sys.setswitchinterval(0.0005)
         asyncio.set_event_loop(server.twisted_loop)
         super().run()
 

@@ -99,6 +99,7 @@ _database: dict[str, Any] = {
 if env.str("DATABASE_URL", ""):
     _database = env.db("DATABASE_URL")
 if "sqlite" in _database["ENGINE"]:
+    _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,

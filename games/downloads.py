@@ -2,11 +2,10 @@
 
 from collections.abc import AsyncIterator, Iterator
 
-from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, StreamingHttpResponse
 
-from games import limits
+from games import limits, threads
 from games.models import User
 from games.queries.archive import archive
 
@@ -28,5 +27,5 @@ def all_matches(request: HttpRequest, user: User) -> StreamingHttpResponse:
 
 async def _one_at_a_time(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Under ASGI, Django would read a plain iterator to its end before sending any of it."""
-    while (chunk := await sync_to_async(lambda: next(chunks, None))()) is not None:
+    while (chunk := await threads.read(next, chunks, None)) is not None:
         yield chunk

@@ -1,7 +1,4 @@
-"""`GET events`. Django checks the request, and then lets go of it.
-
-A streaming response would keep a thread and a database connection for as long as it lasts.
-"""
+"""`GET events`. Django checks the request; the stream then runs until the client hangs up."""
 
 import asyncio
 import json
@@ -63,13 +60,6 @@ def streaming_events(pages: Any) -> Any:
             await pages(scope, receive, send)
             return
         permits: list[Permit] = []
-        hung_up = asyncio.Event()
-
-        async def listen() -> Message:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                hung_up.set()
-            return message
 
         async def answer(message: Message) -> None:
             if not permits:
@@ -78,8 +68,8 @@ def streaming_events(pages: Any) -> Any:
                 kept = [pair for pair in message["headers"] if pair[0].lower() != b"content-length"]
                 await send(message | {"headers": kept})
 
-        await pages(scope | {"permits": permits}, listen, answer)
-        if permits and not hung_up.is_set():
+        await pages(scope | {"permits": permits}, receive, answer)
+        if permits:
             async with asyncio.TaskGroup() as tasks:
                 writing = tasks.create_task(_write(permits[0], send))
                 await receive()  # the disconnection, which also follows the last line

@@ -9,8 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from games.display import wording
 from games.display.board import board_html
 from games.models import Ending, Match, Mode, Status
-from games.queries.state import MatchState
-from games.rules.match import seconds_for_line
+from games.queries.state import MatchState, Progress
 
 
 def viewer_id(state: MatchState, user_id: int | None) -> int | None:
@@ -23,28 +22,15 @@ def table_html(state: MatchState, user_id: int | None) -> SafeString:
     return render_to_string("match/table.html", _context(state.with_users(), user_id))
 
 
-def state_html(state: MatchState) -> SafeString:
-    match, round_, deadline = state.match, state.live_round, state.deadline
-    if round_ is None:
-        return mark_safe(f'<div id="state" hidden data-version="{match.version}"></div>')
-    ends = deadline.timestamp() if deadline else None
-    allowed = seconds_for_line(match.turn_seconds or 0, round_.number, round_.ply)
-    again = round_.movers[-1:] == str(round_.turn)
-    return progress_html(
-        match.version, round_.number, round_.ply, round_.turn, again, ends, allowed
-    )
-
-
-def progress_html(
-    version: int, round_: int, ply: int, turn: int, again: bool, ends: float | None, allowed: int
-) -> SafeString:
+def state_html(version: int, progress: Progress | None) -> SafeString:
     """The clock goes as time left, since a device's own time may be wrong."""
-    left = max(0, round((ends - time.time()) * 1000)) if ends else None
-    clock = "" if left is None else f' data-left="{left}" data-of="{allowed}"'
-    return mark_safe(
-        f'<div id="state" hidden data-version="{version}" data-round="{round_}" data-ply="{ply}"'
-        f' data-turn="{turn}"{" data-again" * again}{clock}></div>'
-    )
+    data = f'data-version="{version}"'
+    if progress:
+        round_, ply, turn, again, ends, allowed = progress
+        data += f' data-round="{round_}" data-ply="{ply}" data-turn="{turn}"{" data-again" * again}'
+        if ends:
+            data += f' data-left="{max(0, round((ends - time.time()) * 1000))}" data-of="{allowed}"'
+    return mark_safe(f'<div id="state" hidden {data}></div>')
 
 
 def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:

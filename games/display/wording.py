@@ -33,8 +33,8 @@ def status_sentence(state: MatchState, you: int | None, invited: bool = False) -
     if match.status == Status.FINISHED:
         return _match_result(state, you)
     if not round_.is_over:
-        again = round_.movers[-1:] == str(round_.turn)
-        return turn_sentences(state, you)[f"{'again' if again else 'turn'}{round_.turn}"]
+        kind = "again" if round_.draws_again else "turn"
+        return turn_sentences(state, you)[f"{kind}{round_.turn}"]
     if round_.winner is None:
         return _("%s: no point") % score(round_.boxes)
     words = {"name": state.names[round_.winner], "score": score(round_.boxes, round_.winner)}

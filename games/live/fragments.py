@@ -3,7 +3,7 @@
 from django.utils.html import format_html
 
 from games.display.board import box_html, line_html
-from games.display.table import progress_html
+from games.display.table import state_html
 from games.events import Event
 from games.labels import PHRASES
 from games.rules import Board
@@ -14,23 +14,15 @@ def out_of_band(element: str, swap: str = "morph") -> str:
     return element.replace(" ", f' hx-swap-oob="{swap}" ', 1)
 
 
-def line(event: Event, marks: tuple[str, str]) -> str:
+def progress(event: Event, marks: tuple[str, str]) -> str:
     """The same for every watcher."""
-    board, seat = Board(*event["size"]), event["seat"]
-    classes = " last automatic" if event["automatic"] else " last"
-    elements = [
-        line_html(board, event["line"], str(seat), True, classes),
-        *(box_html(board, box, seat, marks, True) for box in event["closed"]),
-        progress_html(
-            event["version"],
-            event["round"],
-            event["ply"],
-            event["turn"],
-            event["turn"] == seat,
-            event["deadline"],
-            event["allowed"],
-        ),
-    ]
+    elements: list[str] = []
+    if line := event["line"]:
+        board, seat = Board(*line["size"]), line["seat"]
+        classes = " last automatic" if line["automatic"] else " last"
+        elements.append(line_html(board, line["number"], str(seat), True, classes))
+        elements += (box_html(board, box, seat, marks, True) for box in line["closed"])
+    elements.append(state_html(event["version"], event["progress"]))
     return "".join(map(out_of_band, elements))
 
 

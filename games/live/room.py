@@ -80,8 +80,8 @@ class Room:
     def hear(self, event: events.Event) -> None:
         self.version = max(self.version, event.get("version", 0))
         match event["type"]:
-            case "line":
-                spawn(self._push_line(event))
+            case "progress":
+                spawn(self._push_progress(event))
             case "state":
                 self.catch_up()
             case "offer":
@@ -119,8 +119,8 @@ class Room:
             self._here = here
             spawn(self._push_presence())
 
-    async def _push_line(self, event: events.Event) -> None:
-        text, version, behind = fragments.line(event, self._marks), event["version"], set()
+    async def _push_progress(self, event: events.Event) -> None:
+        text, version, behind = fragments.progress(event, self._marks), event["version"], set()
         for watcher in list(self.watchers):
             if watcher.version == version - 1:
                 watcher.version = version
@@ -166,7 +166,8 @@ class Room:
         for seat in state.taken:  # a ban by a command sends no event without Redis
             if seat.user and not seat.user.is_active:
                 hub.deliver(events.user_topic(seat.user.pk), {"type": "recheck"})
-        tail = fragments.out_of_band(state_html(state)) + fragments.presence(self._here)
+        tail = fragments.out_of_band(state_html(version, state.progress))
+        tail += fragments.presence(self._here)
         for watcher in watchers & self.watchers:
             if watcher.version > version:  # a line overtook this rendering
                 self._outdated.add(watcher)

@@ -44,6 +44,11 @@ class Round(models.Model):
         return len(self.movers)
 
     @property
+    def draws_again(self) -> bool:
+        """Whether the mover has just closed a box."""
+        return self.movers[-1:] == str(self.turn)
+
+    @property
     def boxes(self) -> tuple[int, int]:
         return self.owners.count("0"), self.owners.count("1")
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
+from typing import NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import prefetch_related_objects
@@ -13,7 +14,18 @@ from games.models.match import CODE
 from games.models.prepared import Columns
 from games.names import marks
 from games.refusals import NotYourSeat, UnknownMatch
-from games.rules.match import TIMEOUTS_TO_FORFEIT
+from games.rules.match import TIMEOUTS_TO_FORFEIT, seconds_for_line
+
+
+class Progress(NamedTuple):
+    """What changes with each line. `ends` is a timestamp, and `allowed` the seconds before it."""
+
+    round: int
+    ply: int
+    turn: int
+    again: bool
+    ends: float | None
+    allowed: int
 
 
 @dataclass(slots=True)
@@ -34,6 +46,15 @@ class MatchState:
     @property
     def deadline(self) -> datetime | None:
         return self.match.due_at if self.match.due_for == Due.CLOCK else None
+
+    @property
+    def progress(self) -> Progress | None:
+        round_, deadline = self.live_round, self.deadline
+        if round_ is None:
+            return None
+        ends = deadline.timestamp() if deadline else None
+        allowed = seconds_for_line(self.match.turn_seconds or 0, round_.number, round_.ply)
+        return Progress(round_.number, round_.ply, round_.turn, round_.draws_again, ends, allowed)
 
     @property
     def points(self) -> tuple[int, int]:

@@ -112,8 +112,8 @@ def schedule(state: MatchState) -> None:
         match.due_for, match.due_at = "", None
         return
     if round_ and state.seat(round_.turn).level:
-        in_chain = round_.movers[-1:] == str(round_.turn)
-        match.due_for, wait = Due.COMPUTER, COMPUTER_CHAIN_PACE if in_chain else COMPUTER_PACE
+        match.due_for = Due.COMPUTER
+        wait = COMPUTER_CHAIN_PACE if round_.draws_again else COMPUTER_PACE
     elif round_ and match.turn_seconds:
         seconds = rules.seconds_for_line(match.turn_seconds, round_.number, round_.ply)
         match.due_for, wait = Due.CLOCK, timedelta(seconds=seconds)
@@ -126,11 +126,18 @@ def save_change(state: MatchState) -> MatchState:
     """Store the match under a new version, and have every watcher fetch it whole."""
     state.match.version += 1
     state.match.save()
-    announce(state, {"type": "state"})
+    _announce(state, {"type": "state"})
     return state
 
 
-def announce(state: MatchState, event: events.Event) -> None:
+def save_progress(state: MatchState, line: events.Event | None = None) -> None:
+    """Like `save_change` for a new deadline and at most one line, which watchers are just told."""
+    state.match.version += 1
+    prepared.update(state.match, "version", "due_at", "due_for")
+    _announce(state, {"type": "progress", "progress": state.progress, "line": line})
+
+
+def _announce(state: MatchState, event: events.Event) -> None:
     match = state.match
     event["version"] = match.version
     if match.mode == Mode.COMPUTER and match.due_for == Due.COMPUTER:

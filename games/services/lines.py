@@ -88,22 +88,11 @@ def _draw(state: MatchState, round_: Round, line: int, automatic: bool = False) 
     if could_be_claimed != (mover.timeouts >= TIMEOUTS_TO_FORFEIT):
         flow.save_change(state)
         return
-    match.version += 1
-    prepared.update(match, "version", "due_at", "due_for")
-    deadline = state.deadline
-    flow.announce(
-        state,
-        {
-            "type": "line",
-            "size": [match.rows, match.cols],
-            "round": round_.number,
-            "ply": position.ply,
-            "line": line,
-            "seat": mover.number,
-            "closed": before.board.closed_by(before.drawn, line),
-            "automatic": automatic,
-            "turn": position.turn,
-            "deadline": deadline.timestamp() if deadline else None,
-            "allowed": match.turn_seconds or 0,
-        },
-    )
+    drawn = {
+        "size": [match.rows, match.cols],
+        "number": line,
+        "seat": mover.number,
+        "closed": before.board.closed_by(before.drawn, line),
+        "automatic": automatic,
+    }
+    flow.save_progress(state, drawn)

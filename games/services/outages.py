@@ -48,4 +48,4 @@ def _give_back(gap: timedelta, now: datetime) -> None:
             flow.schedule(state)
             if was_due and match.due_at and was_due > now:
                 match.due_at = min(match.due_at, was_due + gap)
-            flow.save_change(state)
+            flow.save_progress(state)

@@ -1,6 +1,5 @@
 """The analysis board."""
 
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -10,9 +9,8 @@ from games.display import comments, overlay
 from games.display.sandbox import colour_names, sandbox_context
 from games.labels import START_NAMES
 from games.referee import thinking
-from games.rules import Position
 from games.services import coaching
-from games.web.engine_use import count_question
+from games.web.engine_use import count_question, wait_for
 from games.web.positions import continued, fields_of, position_in
 from games.web.replay import whole_number
 from games.web.visitors import player
@@ -48,9 +46,11 @@ def shapes(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-async def values(request: HttpRequest) -> HttpResponse:
-    position = await sync_to_async(_admitted)(request)
-    found, names = await thinking.ask(SURVEY_MILLISECONDS, survey, position), colour_names()
+def values(request: HttpRequest) -> HttpResponse:
+    position = position_in(request.POST)
+    count_question(request)
+    coaching.admit(request.user.pk, position)
+    found, names = wait_for(thinking.ask, SURVEY_MILLISECONDS, survey, position), colour_names()
     return JsonResponse(
         {
             "values": overlay.values_of(found),
@@ -65,10 +65,3 @@ async def values(request: HttpRequest) -> HttpResponse:
 def play_on(request: HttpRequest) -> HttpResponse:
     position = position_in(request.POST)
     return redirect(coaching.try_again(player(request), position).match)
-
-
-def _admitted(request: HttpRequest) -> Position:
-    position = position_in(request.POST)
-    count_question(request)
-    coaching.admit(request.user.pk, position)
-    return position

@@ -1,6 +1,5 @@
 """Judging a try at a lesson or a puzzle."""
 
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
@@ -12,13 +11,13 @@ from games.display.exercises import answer_to
 from games.referee import thinking
 from games.rules import IllegalLine, Position
 from games.services import coaching
-from games.web.engine_use import count_question
+from games.web.engine_use import count_question, wait_for
 from games.web.visitors import player
 
 JUDGING_MILLISECONDS = 8_000
 
 
-async def attempt(
+def attempt(
     request: HttpRequest, position: Position, moral: str = "", strict: bool = False
 ) -> HttpResponse:
     """The form's `lines` are the solver's whole turn. With none, it asks for the answer."""
@@ -27,15 +26,11 @@ async def attempt(
             after_turn(position, lines)
     except IllegalLine:
         raise refusals.Malformed(_("Those lines are not one whole turn.")) from None
-    await sync_to_async(count_question)(request)
+    count_question(request)
     try:
-        judged = await thinking.ask(JUDGING_MILLISECONDS, judge, position, lines, strict)
+        judged = wait_for(thinking.ask, JUDGING_MILLISECONDS, judge, position, lines, strict)
     except Unproved:
         raise refusals.Refusal(_("The engine ran out of time on that. Try it once more.")) from None
     if lines and not judged.slip:
-        await sync_to_async(_save)(request, position)
+        coaching.mark_solved(player(request), key_of(position.board, position.drawn))
     return JsonResponse(answer_to(position, judged, bool(lines), moral))
-
-
-def _save(request: HttpRequest, position: Position) -> None:
-    coaching.mark_solved(player(request), key_of(position.board, position.drawn))

@@ -40,9 +40,9 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-async def try_lesson(request: HttpRequest, slug: str) -> HttpResponse:
+def try_lesson(request: HttpRequest, slug: str) -> HttpResponse:
     found = _lesson(slug)
-    return await attempt(request, found.position, _(found.moral), strict=True)
+    return attempt(request, found.position, _(found.moral), strict=True)
 
 
 def _lesson(slug: str) -> Lesson:

@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games import limits, refusals
+from games import refusals
 from games.display.table import state_html, table_html
 from games.engine.levels import DEFAULT_LEVEL
 from games.labels import PHRASES
@@ -18,6 +17,7 @@ from games.queries.state import MatchState
 from games.referee import thinking
 from games.services import accounts, assistance, endings, rooms
 from games.services.options import Options
+from games.web.engine_use import count_question, wait_for
 from games.web.home import REMEMBERED
 from games.web.visitors import known_user, next_url, player, shareable_url, visible_match
 from games.workers import Priority
@@ -89,19 +89,15 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-async def hint(request: HttpRequest, code: str) -> HttpResponse:
-    state = await sync_to_async(_ask_for_hint)(request, code)
+def hint(request: HttpRequest, code: str) -> HttpResponse:
+    visible_match(request, code).require_seat(request.user.pk)
+    count_question(request)
+    state = assistance.mark_assisted(code, request.user.pk, own_turn=True)
     assert state.round is not None
     position = state.round.position
-    line = await thinking.best_line(position, "master", Priority.INTERACTIVE)
+    line = wait_for(thinking.best_line, position, "master", Priority.INTERACTIVE)
     context = {"line": line, "name": position.board.name(line), "ply": position.ply}
     return HttpResponse(render_to_string("match/hint.html", context))
-
-
-def _ask_for_hint(request: HttpRequest, code: str) -> MatchState:
-    visible_match(request, code).require_seat(request.user.pk)
-    limits.ENGINE_REQUESTS.spend(request.user.pk)
-    return assistance.mark_assisted(code, request.user.pk, own_turn=True)
 
 
 def _page(
@@ -113,7 +109,7 @@ def _page(
     context = {
         "match": match,
         "table": table_html(state, request.user.pk),
-        "state": state_html(state),
+        "state": state_html(match.version, state.progress),
         "names": [name for name in state.names if name],
         "link": shareable_url(request, match.get_absolute_url()),
         "is_inviting": is_open_room and seated and not match.invited_id,

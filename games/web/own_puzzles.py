@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -59,9 +58,9 @@ def puzzle(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-async def try_puzzle(request: HttpRequest, code: str) -> HttpResponse:
-    found = await sync_to_async(_puzzle)(request, code)
-    return await attempt(request, found.position)
+def try_puzzle(request: HttpRequest, code: str) -> HttpResponse:
+    found = _puzzle(request, code)
+    return attempt(request, found.position)
 
 
 def _puzzle(request: HttpRequest, code: str) -> coach.OwnPuzzle:

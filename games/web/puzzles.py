@@ -74,10 +74,10 @@ def puzzle(request: HttpRequest, number: int) -> HttpResponse:
 
 
 @require_POST
-async def try_puzzle(request: HttpRequest, number: int) -> HttpResponse:
+def try_puzzle(request: HttpRequest, number: int) -> HttpResponse:
     found = _puzzle(number)
     name, note = THEMES[found.theme]
-    return await attempt(request, found.position, f"{name}. {note}")
+    return attempt(request, found.position, f"{name}. {note}")
 
 
 def _puzzle(number: int) -> Puzzle:

@@ -74,7 +74,7 @@ def test_a_line_is_announced_only_once_it_is_committed(
     ada, bo, monkeypatch, django_capture_on_commit_callbacks
 ):
     code, heard = play.start(ada, bo), []
-    monkeypatch.setattr(events, "listeners", [lambda topic, event: heard.append(event["line"])])
+    monkeypatch.setattr(events, "listeners", [lambda topic, event: heard.append(event["line"]["number"])])
     with django_capture_on_commit_callbacks(execute=True):
         play.draw(code, 5)
         assert heard == []

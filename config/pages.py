@@ -1,0 +1,56 @@
+"""Django's side of the ASGI application."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_started
+from django.http import HttpRequest, HttpResponseBase
+
+from games.addresses import address_of
+from games.admission import admitted
+from games.api.root import refused
+from games.refusals import TooFast
+
+# Threads are made only as needed. Many can be waiting for the engine at once.
+_threads = ThreadPoolExecutor(512, "page")
+
+
+class Pages(ASGIHandler):
+    """Answers a request in one visit to a kept thread.
+
+    Django's own handler starts a thread and a database connection for each request, and crosses
+    between threads twice for each middleware. That costs more than most pages do.
+    """
+
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._answer_in_thread = sync_to_async(
+            self._answer, thread_sensitive=False, executor=_threads
+        )
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            request, unreadable = self.create_request(scope, body)
+            response = await self._answer_in_turn(request) if request else unreadable
+        assert response is not None
+        await self.send_response(response, send)
+
+    async def _answer_in_turn(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            async with admitted(address_of(request)):
+                return await self._answer_in_thread(request)
+        except TooFast as refusal:
+            return refused(request, refusal)
+
+    def _answer(self, request: HttpRequest) -> HttpResponseBase:
+        request_started.send(type(self))
+        response = self.get_response(request)
+        response.close()  # here, since it is this thread's database connection that it gives back
+        return response
