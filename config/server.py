@@ -89,6 +89,8 @@ class Server(server.Server):
         # What start-up loaded stays for good; not scanning it keeps collections short.
         gc.collect()
         gc.freeze()
+        # A full collection stops every match for as long as it takes to scan every socket.
+        gc.set_threshold(5000, 5, 10)
         # A move takes the interpreter's lock a dozen times, and waits this long for a busy page.
         sys.setswitchinterval(0.0005)
         asyncio.set_event_loop(server.twisted_loop)

@@ -17,8 +17,8 @@ from games.refusals import storage_refusal
 
 T = TypeVar("T")
 
-_is_sqlite = "sqlite" in settings.DATABASES["default"]["ENGINE"]
-_writers = ThreadPoolExecutor(1 if _is_sqlite else 4, "write")
+ONE_WRITER = "sqlite" in settings.DATABASES["default"]["ENGINE"]
+_writers = ThreadPoolExecutor(1 if ONE_WRITER else 4, "write")
 _readers = ThreadPoolExecutor(2, "read")
 
 
@@ -33,7 +33,7 @@ def read(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
 def _call(function: Callable[..., T], args: tuple[Any, ...]) -> T:
     """Raises `StorageTrouble`."""
     try:
-        if not _is_sqlite and _died_while_idle():
+        if not ONE_WRITER and _died_while_idle():
             _forget_dead_connections()
         return function(*args)
     except (OperationalError, InterfaceError) as error:

@@ -1,12 +1,14 @@
-"""python -m benchmarks.site.load [cpu] [thousand] [busy] [spectators]"""
+"""python -m benchmarks.site.load [cpu] [thousand] [busy] [spectators] [flood]"""
 
 import argparse
 import asyncio
 import gc
 import statistics
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+import httpx
 import psutil
 
 from benchmarks.site.crowd import Crowd, crowd_at
@@ -18,6 +20,7 @@ from tests.support.processes import Process, Site, until
 LINES_A_SECOND = 1000 / 3
 COMPUTER_MATCHES = 10
 SIGN_INS_A_SECOND = 2
+FLOOD_CONNECTIONS = 100
 ACCOUNT = {"username": "benchmark", "password": "a long enough password"}
 
 
@@ -111,6 +114,40 @@ async def spectators() -> None:
     print(f"500 against 50: {costs[500] / costs[50]:.2f}×.")
 
 
+async def flood() -> None:
+    """One address asks for a heavy page as fast as it can, while others play and browse."""
+    with WarmSite() as site:
+        elsewhere = httpx.AsyncHTTPTransport(local_address="127.0.0.2")
+        async with (
+            crowd_at(site.port) as crowd,
+            httpx.AsyncClient(transport=elsewhere, trust_env=False, timeout=None) as flooder,
+        ):
+
+            async def hammer() -> None:
+                while True:
+                    await flooder.get(f"{site.url}/analysis/?size=12x12")
+
+            await crowd.seat(100)
+            for connections in (0, FLOOD_CONNECTIONS):
+                tasks = [asyncio.create_task(hammer()) for _ in range(connections)]
+                lines, pages = await asyncio.gather(crowd.play(7, 3), _browse(crowd, site.url))
+                print(f"{connections} flooding: {summary(lines)}; home page {pages:.0f} ms.")
+                for task in tasks:
+                    task.cancel()
+
+
+async def _browse(crowd: Crowd, address: str) -> float:
+    """The median time for a page, in milliseconds."""
+    assert crowd.http is not None
+    times = []
+    for _ in range(20):
+        await asyncio.sleep(1)
+        began = time.perf_counter()
+        (await crowd.http.get(address)).raise_for_status()
+        times.append(1000 * (time.perf_counter() - began))
+    return statistics.median(times)
+
+
 async def _play_master(crowd: Crowd) -> None:
     assert crowd.http is not None
     token = (await crowd.call("guests"))["token"]
@@ -139,7 +176,7 @@ def summary(latencies: list[float]) -> str:
 
 
 PARTS: dict[str, Callable[[], Coroutine[Any, Any, None]]] = {
-    part.__name__: part for part in (cpu, thousand, busy, spectators)
+    part.__name__: part for part in (cpu, thousand, busy, spectators, flood)
 }
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
@@ -15,6 +16,7 @@ from games.display.notices import notice
 from games.live import frames
 from games.live.hub import hub
 from games.live.identity import Handshake
+from games.live.moves import committer
 from games.live.room import NEEDS_EVERYTHING, UNKNOWN_MATCH, Room, spawn
 from games.queries.state import look_up
 from games.services import lines, phrases, quick
@@ -28,7 +30,6 @@ _open_by_address: Counter[str] = Counter()
 
 
 class MatchConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"
     room: Room | None = None
     user_id: int | None = None
     version = NEEDS_EVERYTHING
@@ -36,9 +37,15 @@ class MatchConsumer(AsyncWebsocketConsumer):
     is_waiter = False
     heard_at = 0.0
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first visit its one database thread, behind any slow query."""
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels would make a task for each message, and visit its one database thread first."""
+        self.scope, self.base_send = scope, send
+        try:
+            with suppress(StopConsumer):
+                while message := await receive():
+                    await getattr(self, get_handler_name(message))(message)
+        finally:  # also when the server cancels us, or a handler fails
+            self._leave()
 
     async def connect(self) -> None:
         self.code = self.scope["url_route"]["kwargs"]["code"]
@@ -64,12 +71,6 @@ class MatchConsumer(AsyncWebsocketConsumer):
             hub.subscribe(events.user_topic(self.user_id), self._hear_of_user)
         with suppress(refusals.Refusal):
             await self._keep_waiting()
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:  # also when the server cancels us, or a handler fails
-            self._leave()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not (self.is_open and self.room):
@@ -106,7 +107,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         elif "say" in frame:
             await threads.read(phrases.say, self.code, self.user_id, frame["say"])
         else:
-            await threads.write(lines.draw, self.code, self.user_id, *frames.move(frame))
+            await committer.store(lines.Move(self.code, self.user_id, *frames.move(frame)))
             self.allowance.refund()  # the board itself limits lines that land
 
     async def _refuse(self, refusal: refusals.Refusal) -> None:

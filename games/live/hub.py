@@ -6,6 +6,7 @@ drop messages silently.
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 
 from django.conf import settings
@@ -22,6 +23,8 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self._subscribers: dict[str, set[Subscriber]] = {}
+        self._heard: deque[tuple[str, events.Event]] = deque()
+        self._is_woken = False
         self.relay = Relay(settings.REDIS_URL, self.deliver) if settings.REDIS_URL else None
         events.listeners.append(self._hear)
 
@@ -49,9 +52,17 @@ class Hub:
 
     def _hear(self, topic: str, event: events.Event) -> None:
         if self.loop and topic in self._subscribers:
-            self.loop.call_soon_threadsafe(self.deliver, topic, event)
+            self._heard.append((topic, event))
+            if not self._is_woken:  # waking the loop is a system call: once for a whole commit
+                self._is_woken = True
+                self.loop.call_soon_threadsafe(self._deliver_heard)
         if self.relay:
             self.relay.send(topic, event)
+
+    def _deliver_heard(self) -> None:
+        self._is_woken = False
+        while self._heard:
+            self.deliver(*self._heard.popleft())
 
 
 hub = Hub()

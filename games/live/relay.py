@@ -28,6 +28,7 @@ MAYBE_MISSED = {"type": "maybe_missed"}
 class Relay:
     def __init__(self, url: str, deliver: Callable[[str, Event], None]) -> None:
         self.origin = secrets.token_hex(6)
+        self.is_connected = False
         self._url = url
         self._deliver = deliver
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -66,14 +67,14 @@ class Relay:
             try:
                 async with client, client.pubsub() as listener, asyncio.TaskGroup() as tasks:
                     await listener.subscribe(PREFIX + self.origin)
-                    reported = False
+                    self.is_connected, reported = True, False
                     self._changed = set(self._topics)
                     tasks.create_task(self._listen(listener))
                     tasks.create_task(self._speak(client, listener))
             except* (redis.RedisError, OSError) as errors:
                 if not reported:
                     logger.warning("Redis is away: %s", errors.exceptions[0])
-                reported = True
+                self.is_connected, reported = False, True
             self._unsent.clear()
             await asyncio.sleep(0.5)
 

@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 UNKNOWN_MATCH = 4404
 NEEDS_EVERYTHING = -1
-SWEEP_BATCH = 200
+SWEEP_BATCH = 100
 
 Viewer = tuple[int | None, str]
 
@@ -188,7 +188,14 @@ def _render(code: str, viewers: set[Viewer]) -> tuple[MatchState, dict[Viewer, s
 
 async def sweep() -> None:
     """Find changes whose events never arrived: Redis was away, or a command made them."""
+    if hub.relay:
+        for room in rooms.values():
+            room.update_presence()
     codes = list(rooms)
+    if hub.relay is None or hub.relay.is_connected:  # little can be missing, so rooms take turns
+        codes = codes[:SWEEP_BATCH]
+        for code in codes:
+            rooms[code] = rooms.pop(code)
     for begin in range(0, len(codes), SWEEP_BATCH):
         await _compare(codes[begin : begin + SWEEP_BATCH])
 
@@ -200,9 +207,6 @@ async def _compare(codes: list[str]) -> None:
         return
     await asyncio.sleep(0.1)  # let events that are on their way arrive
     for code, version in stored.items():
-        if room := rooms.get(code):
-            if version > room.version:
-                room.version = version
-                room.catch_up()
-            if hub.relay:
-                room.update_presence()
+        if (room := rooms.get(code)) and version > room.version:
+            room.version = version
+            room.catch_up()

@@ -3,45 +3,79 @@
 Compiling a queryset costs several times what running these statements does.
 """
 
-from collections.abc import Sequence
-from functools import cache
-from typing import Any, Generic, TypeVar
+import json
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.base import ModelState
 
-M = TypeVar("M", bound=models.Model)
 
+class Select:
+    """One row of hand-joined tables, as model instances.
 
-class Columns(Generic[M]):
-    """One model's columns in a hand-joined SELECT, and the way back to an instance."""
+    `source` follows FROM, and names each table by its alias in braces.
+    """
 
-    def __init__(self, model: type[M], alias: str) -> None:
+    def __init__(self, source: str, **tables: type[models.Model]) -> None:
+        self._source, self._tables = source, tables
+
+    def first(self, *parameters: Any) -> list[Any]:
+        """An instance for each table, or None where there is no row."""
         database = connections[DEFAULT_DB_ALIAS]
-        fields = model._meta.concrete_fields
-        self.model = model
-        self._names = [field.attname for field in fields]
-        self.width = len(fields)
-        self.table = f'"{model._meta.db_table}" {alias}'
-        self.sql = ", ".join(f'{alias}."{field.column}"' for field in fields)
-        self._converters = [
-            (index, converter, field.cached_col)
-            for index, field in enumerate(fields)
-            for converter in database.ops.get_db_converters(field.cached_col)
-        ]
+        with database.cursor() as cursor:
+            cursor.execute(self._sql, parameters)
+            row = cursor.fetchone()
+        if row is None:
+            return [None] * len(self._tables)
+        values = iter(json.loads(row[0]) if database.vendor == "sqlite" else row)
+        return [_instance(model, values, database) for model in self._tables.values()]
 
-    def instance(self, row: Sequence[Any], begin: int, database: Any) -> M | None:
-        """None where an outer join found no row."""
-        if row[begin] is None:
-            return None
-        values = list(row[begin : begin + self.width])
-        for index, converter, column in self._converters:
-            values[index] = converter(values[index], column, database)
-        # As unpickling does. `from_db` would set each field through a descriptor.
-        instance = self.model.__new__(self.model)
-        instance.__dict__.update(zip(self._names, values, strict=True), _state=ModelState())
-        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
-        return instance
+    @cached_property
+    def _sql(self) -> str:
+        fields = [
+            (f'{alias}."{field.column}"', field)
+            for alias, model in self._tables.items()
+            for field in model._meta.concrete_fields
+        ]
+        if connections[DEFAULT_DB_ALIAS].vendor == "sqlite":
+            # Its driver gives up the interpreter's lock for each column, and has to win it back.
+            columns = f"json_array({', '.join(_exact_json(*field) for field in fields)})"
+        else:
+            columns = ", ".join(column for column, _field in fields)
+        names = {alias: f"{model._meta.db_table} {alias}" for alias, model in self._tables.items()}
+        return f"SELECT {columns} FROM {self._source.format(**names)}"
+
+
+def _exact_json(column: str, field: models.Field) -> str:
+    """SQLite would round a float to 15 digits."""
+    return f"json(lower(quote({column})))" if isinstance(field, models.FloatField) else column
+
+
+def _instance(model: Any, values: Iterator[Any], database: Any) -> models.Model | None:
+    names, converters = _layout(model)
+    columns = dict(zip(names, values, strict=False))
+    if columns["id"] is None:
+        return None
+    for name, converter, column in converters:
+        columns[name] = converter(columns[name], column, database)
+    # As unpickling does. `from_db` would set each field through a descriptor.
+    instance: models.Model = model.__new__(model)
+    instance.__dict__.update(columns, _state=ModelState())
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    return instance
+
+
+@cache
+def _layout(model: Any) -> tuple[list[str], list[Any]]:
+    fields, operations = model._meta.concrete_fields, connections[DEFAULT_DB_ALIAS].ops
+    converters = [
+        (field.attname, converter, field.cached_col)
+        for field in fields
+        for converter in operations.get_db_converters(field.cached_col)
+    ]
+    return [field.attname for field in fields], converters
 
 
 def insert(instance: models.Model) -> None:

@@ -2,19 +2,28 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 from typing import NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import prefetch_related_objects
-
 from games import limits
-from games.models import Due, Match, Mode, Round, Seat, Status
+from games.models import Due, Match, Mode, Round, Seat, Status, User
 from games.models.match import CODE
-from games.models.prepared import Columns
+from games.models.prepared import Select
 from games.names import marks
 from games.refusals import NotYourSeat, UnknownMatch
 from games.rules.match import TIMEOUTS_TO_FORFEIT, seconds_for_line
+
+_STATE = Select(
+    """{m}
+    LEFT JOIN {a} ON a.match_id = m.id AND a.number = 0
+    LEFT JOIN {b} ON b.match_id = m.id AND b.number = 1
+    LEFT JOIN {r} ON r.match_id = m.id AND r.number = m.round_number
+    WHERE m.code = %s""",
+    m=Match,
+    a=Seat,
+    b=Seat,
+    r=Round,
+)
+_USER = Select("{u} WHERE u.id = %s", u=User)
 
 
 class Progress(NamedTuple):
@@ -96,7 +105,9 @@ class MatchState:
         return playing and self.seat(1 - number).timeouts >= TIMEOUTS_TO_FORFEIT
 
     def with_users(self) -> "MatchState":
-        prefetch_related_objects(self.taken, "user")
+        for seat in self.taken:
+            if seat.user_id and not Seat.user.is_cached(seat):
+                (seat.user,) = _USER.first(seat.user_id)
         return self
 
 
@@ -104,19 +115,9 @@ def load(code: str) -> MatchState:
     """Raises `UnknownMatch`."""
     if not CODE.fullmatch(code):
         raise UnknownMatch
-    sql, parts = _statement()
-    database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
-        cursor.execute(sql, [code])
-        row = cursor.fetchone()
-    if row is None:
+    match, first, second, round_ = _STATE.first(code)
+    if match is None:
         raise UnknownMatch
-    found, begin = [], 0
-    for part in parts:
-        found.append(part.instance(row, begin, database))
-        begin += part.width
-    match, first, second, round_ = found
-    assert match is not None
     if round_:
         round_._state.fields_cache["match"] = match
     return MatchState(match, [first, second], round_)
@@ -139,21 +140,3 @@ def look_up(code: str, address: str, user_id: int | None) -> MatchState:
 
 def versions(codes: list[str]) -> dict[str, int]:
     return dict(Match.objects.filter(code__in=codes).values_list("code", "version"))
-
-
-@cache
-def _statement() -> tuple[str, list[Columns]]:
-    parts: list[Columns] = [
-        Columns(Match, "m"),
-        Columns(Seat, "a"),
-        Columns(Seat, "b"),
-        Columns(Round, "r"),
-    ]
-    match, first, second, round_ = (part.table for part in parts)
-    sql = f"""
-        SELECT {", ".join(part.sql for part in parts)} FROM {match}
-        LEFT JOIN {first} ON a.match_id = m.id AND a.number = 0
-        LEFT JOIN {second} ON b.match_id = m.id AND b.number = 1
-        LEFT JOIN {round_} ON r.match_id = m.id AND r.number = m.round_number
-        WHERE m.code = %s"""
-    return sql, parts

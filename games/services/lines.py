@@ -1,8 +1,11 @@
 """Drawing a line. A person, a bot, the computer and the clock all end in `_draw`."""
 
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 from random import Random
+from typing import NamedTuple
 
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games import refusals
@@ -20,6 +23,16 @@ COMPUTER_LEASE = timedelta(seconds=6)
 _rng = Random()
 
 
+class Move(NamedTuple):
+    """The arguments of `draw`."""
+
+    code: str
+    user_id: int | None
+    round_number: int
+    ply: int
+    line: int
+
+
 def draw(code: str, user_id: int | None, round_number: int, ply: int, line: int) -> MatchState:
     """A move says which round and ply it saw, so a repeated or late one changes nothing."""
     with locked(code) as state:
@@ -35,6 +48,21 @@ def draw(code: str, user_id: int | None, round_number: int, ply: int, line: int)
             raise refusals.NotYourTurn
         _draw(state, round_, line)
     return state
+
+
+def draw_together(moves: list[Move]) -> list[Exception | None]:
+    """Moves in one commit, and what stopped each. Only a failing database stops them all."""
+    errors: list[Exception | None] = []
+    with writing() if len(moves) > 1 else nullcontext():
+        for move in moves:
+            try:
+                draw(*move)
+                errors.append(None)
+            except (OperationalError, InterfaceError):
+                raise
+            except Exception as error:
+                errors.append(error)
+    return errors
 
 
 def time_out(code: str, now: datetime) -> None:

@@ -6,10 +6,14 @@ import secrets
 from django.db.models import QuerySet
 
 from games.models import Token, User
+from games.models.prepared import Select
 from games.services.accounts import recheck_sockets
 from games.services.locking import writing
 
 MAX_TOKENS = 100
+_OWNER = Select(
+    "{u} JOIN {t} ON t.user_id = u.id WHERE t.digest = %s AND u.is_active", u=User, t=Token
+)
 
 
 def issue(user: User, label: str = "") -> str:
@@ -32,7 +36,8 @@ def owner(authorization: str) -> User | None:
     scheme, _, secret = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         return None
-    return User.objects.filter(tokens__digest=_digest(secret.strip()), is_active=True).first()
+    user: User | None = _OWNER.first(_digest(secret.strip()))[0]
+    return user
 
 
 def _delete(user: User, tokens: QuerySet[Token]) -> None:

@@ -3,14 +3,17 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from games import limits
+from games.services.outages import STALL
 from tests.support.clients import ApiPlayer, MatchSocket, pair
-from tests.support.processes import until
+from tests.support.processes import Site, until
 
 
 def move(ply, line):
@@ -166,3 +169,29 @@ def test_the_countdown_is_sent_as_time_left(site):
     code, host, _ = pair(site, turn_seconds=120)
     with host.socket(code) as socket:
         assert 0 < int(re.search(r'data-left="(\d+)"', socket.table)[1]) <= 120_000
+
+
+def test_time_lost_to_a_stall_comes_back_as_a_small_fragment():
+    with Site() as site:
+        code, host, _ = pair(site, turn_seconds=60)
+        with host.socket(code) as live:
+            before = host.match(code)["round"]["deadline"]
+            server = psutil.Process(site.process.pid)
+            server.suspend()
+            time.sleep(STALL.total_seconds() + 0.5)
+            server.resume()
+            assert live.expect("data-left").count(" id=") == 1
+            assert host.match(code)["round"]["deadline"] > before
+
+
+def test_moves_sent_together_in_many_matches_all_land(site):
+    matches = [pair(site) for _ in range(12)]
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(host.socket(code)) for code, host, _ in matches]
+        for line, live in enumerate(sockets):
+            live.send({"round": 1, "ply": line % 2, "line": line})
+        for line in range(0, 12, 2):
+            sockets[line].expect_line(line)
+            assert sockets[line + 1].refusal() == "stale_ply"
+    stored = [host.match(code)["round"]["lines"] for code, host, _ in matches]
+    assert stored == [[] if line % 2 else [line] for line in range(12)]

@@ -74,7 +74,9 @@ def test_a_line_is_announced_only_once_it_is_committed(
     ada, bo, monkeypatch, django_capture_on_commit_callbacks
 ):
     code, heard = play.start(ada, bo), []
-    monkeypatch.setattr(events, "listeners", [lambda topic, event: heard.append(event["line"]["number"])])
+    monkeypatch.setattr(
+        events, "listeners", [lambda topic, event: heard.append(event["line"]["number"])]
+    )
     with django_capture_on_commit_callbacks(execute=True):
         play.draw(code, 5)
         assert heard == []
@@ -90,3 +92,20 @@ def test_a_starting_border_belongs_to_nobody_and_cannot_be_drawn(ada, bo, start,
         play.draw(code, 6)
     round_ = play.draw(code, *free).round
     assert (round_.is_over, round_.ply, sum(round_.boxes)) == (True, len(free), 4)
+
+
+def test_a_refused_move_does_not_undo_those_that_share_its_commit(ada, bo):
+    one, other = play.start(ada, bo), play.start(ada, bo)
+    moves = [(one, ada.pk, 1, 0, 0), (one, ada.pk, 1, 0, 1), (other, ada.pk, 1, 0, 2)]
+    errors = lines.draw_together([lines.Move(*move) for move in moves])
+    assert [error and error.code for error in errors] == [None, "stale_ply", None]
+    assert [load(code).round.position.lines for code in (one, other)] == [(0,), (2,)]
+
+
+def test_the_one_statement_read_gives_what_the_orm_does(ada, bo):
+    def columns(row):
+        return [getattr(row, field.attname) for field in row._meta.concrete_fields]
+
+    state = load(play.finished(ada, bo, rated=True)).with_users()
+    for row in (state.match, state.round, *state.seats, state.seat(0).user):
+        assert columns(row) == columns(type(row).objects.get(pk=row.pk))
