@@ -145,6 +145,7 @@ class Seat(models.Model):
     points = models.PositiveIntegerField(default=0)
     timeouts = models.PositiveIntegerField(default=0, help_text="In a row.")
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
+    level_beaten = models.CharField(max_length=10, blank=True, help_text="With no assistance.")
     rating_before = models.FloatField(null=True, blank=True)
     rating_after = models.FloatField(null=True, blank=True)
 
@@ -154,7 +155,10 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["user", "match"], name="one_seat_a_player"),
             models.CheckConstraint(condition=models.Q(number__lte=1), name="two_seats"),
         ]
-        indexes = [models.Index("user", "outcome", "match", name="seat_outcome")]
+        indexes = [
+            models.Index("user", "outcome", "match", name="seat_outcome"),
+            models.Index("user", "level_beaten", name="seat_level_beaten"),
+        ]
 
     def __str__(self) -> str:
         return self.label

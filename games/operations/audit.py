@@ -49,6 +49,8 @@ def _of_match(match: Match) -> Iterator[str]:
         )
         yield from _compare(f"{label}'s points", seat.points, score.points[seat.number])
         yield from _compare(f"{label}'s outcome", seat.outcome, outcome.value)
+        beaten = flow.level_beaten(match, seat)
+        yield from _compare(f"{label}'s level beaten", seat.level_beaten, beaten)
         if seat.rating_after is not None and not (match.rated and match.status == Status.FINISHED):
             yield f"{label} was rated, though the match is not a finished rated one"
 

@@ -91,8 +91,6 @@ def unfinished(user: User) -> list[Entry]:
 
 def best_level_beaten(user: User) -> str | None:
     """In a match with no hint or take-back."""
-    wins = Seat.objects.filter(
-        match__seats__user=user, match__seats__outcome=Outcome.WON, level__gt=""
-    ).exclude(match__rounds__assisted=True)
-    beaten = set(wins.values_list("level", flat=True).distinct())
+    wins = Seat.objects.filter(user=user, level_beaten__gt="")
+    beaten = set(wins.values_list("level_beaten", flat=True).distinct())
     return next((level for level in reversed(LEVEL_NAMES) if level in beaten), None)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import events
-from games.models import Due, Ending, Line, Mode, Outcome, Round, Seat, Status, prepared
+from games.models import Due, Ending, Line, Match, Mode, Outcome, Round, Seat, Status, prepared
 from games.queries.state import MatchState
 from games.rules import Position, Start
 from games.rules import match as rules
@@ -88,7 +88,8 @@ def end_match(
         round_.save(update_fields=["ending", "ended_at"])
     for seat in state.taken:
         seat.outcome = outcome(status, winner, seat.number)
-        prepared.update(seat, "outcome")
+        seat.level_beaten = level_beaten(match, seat)
+        prepared.update(seat, "outcome", "level_beaten")
     if status == Status.FINISHED:
         standings.credit_match(state)
         ratings.rate_match(state)
@@ -103,6 +104,14 @@ def outcome(status: str, winner: int | None, seat: int) -> Outcome:
     if winner is None:
         return Outcome.UNDECIDED
     return Outcome.WON if winner == seat else Outcome.LOST
+
+
+def level_beaten(match: Match, seat: Seat) -> str:
+    if match.mode != Mode.COMPUTER or match.winner != seat.number:
+        return ""
+    if match.rounds.filter(assisted=True).exists():
+        return ""
+    return match.seats.get(number=1 - seat.number).level
 
 
 def schedule(state: MatchState) -> None:

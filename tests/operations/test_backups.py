@@ -5,18 +5,10 @@ from contextlib import closing
 import httpx
 import pytest
 
+from tests.operations.restoring import restored
 from tests.support.clients import ApiPlayer, pair, submit
 from tests.support.play import SEAT_0_WINS
 from tests.support.processes import Site
-
-
-def restored(backup, **variables):
-    site = Site(**variables)
-    result = site.manage("restore", str(backup))
-    assert result.returncode == 0, result.stderr
-    audit = site.manage("audit")
-    assert audit.returncode == 0, audit.stdout
-    return site
 
 
 @pytest.fixture(scope="module")
