@@ -72,11 +72,14 @@ async def thousand() -> None:
             gc.freeze()
             process = psutil.Process(site.process.pid)
             process.cpu_percent()
+            psutil.cpu_times_percent()
             latencies = await crowd.play(20, 3)
+            stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
             print(
                 f"1,000 matches: {summary(latencies)}; {process.cpu_percent():.0f}% of a core; "
                 f"{process.memory_info().rss / 1e6:.0f} MB; "
-                f"{await crowd.lost_lines()} matches lost a line."
+                f"{await crowd.lost_lines()} matches lost a line. "
+                f"Other virtual machines took {stolen:.0f}% of the time."
             )
 
 

@@ -1,7 +1,6 @@
 """`/ws/m/<code>/`. docs/api.md lists the frames."""
 
 import time
-from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +13,7 @@ from django.utils import translation
 from games import events, limits, refusals, threads
 from games.display.notices import notice
 from games.live import frames
+from games.live.allowances import Allowance, household
 from games.live.hub import hub
 from games.live.identity import Handshake
 from games.live.moves import committer
@@ -25,8 +25,6 @@ from games.services.accounts import session_digest
 SIGNED_OUT = 4401
 TOO_FAST = 4429
 WAITER_REFRESH_SECONDS = 2
-
-_open_by_address: Counter[str] = Counter()
 
 
 class MatchConsumer(AsyncWebsocketConsumer):
@@ -40,8 +38,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels would make a task for each message, and visit its one database thread first."""
         self.scope, self.base_send = scope, send
+        self.handshake = Handshake.of(scope)
+        self.household = household(self.handshake.address)
+        self.allowance = Allowance(limits.FRAMES_PER_SECOND, limits.FRAME_BURST)
         try:
-            with suppress(StopConsumer):
+            with self.household.socket() as self.is_allowed, suppress(StopConsumer):
                 while message := await receive():
                     await getattr(self, get_handler_name(message))(message)
         finally:  # also when the server cancels us, or a handler fails
@@ -49,14 +50,9 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self.code = self.scope["url_route"]["kwargs"]["code"]
-        self.handshake = Handshake.of(self.scope)
         self.language = self.handshake.language
-        self.allowance = frames.Allowance()
-        crowded = _open_by_address[self.handshake.address] >= limits.scaled(
-            limits.SOCKETS_PER_ADDRESS
-        )
-        if crowded or not self.handshake.is_same_site:
-            await self.close(TOO_FAST if crowded else SIGNED_OUT)
+        if not (self.is_allowed and self.handshake.is_same_site):
+            await self.close(SIGNED_OUT if self.is_allowed else TOO_FAST)
             return
         try:
             await threads.read(self._identify)
@@ -65,7 +61,6 @@ class MatchConsumer(AsyncWebsocketConsumer):
             return
         await self.accept()
         self.is_open = True
-        _open_by_address[self.handshake.address] += 1
         self.room = Room.enter(self.code, self)
         if self.user_id:
             hub.subscribe(events.user_topic(self.user_id), self._hear_of_user)
@@ -75,7 +70,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not (self.is_open and self.room):
             return
-        if not self.allowance.spend():
+        cost = 1 if text_data == frames.PING else limits.COSTLY_FRAME
+        if not (self.allowance.spend() and self.household.spend(cost)):
             await self._refuse(refusals.TooFast())
             await self.close(TOO_FAST)
             return
@@ -108,7 +104,9 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await threads.read(phrases.say, self.code, self.user_id, frame["say"])
         else:
             await committer.store(lines.Move(self.code, self.user_id, *frames.move(frame)))
-            self.allowance.refund()  # the board itself limits lines that land
+            # The board itself limits lines that land.
+            self.allowance.refund()
+            self.household.refund(limits.COSTLY_FRAME)
 
     async def _refuse(self, refusal: refusals.Refusal) -> None:
         with translation.override(self.language):
@@ -142,9 +140,6 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if self.room is None:
             return
         self.room.leave(self)
-        _open_by_address[self.handshake.address] -= 1
-        if not _open_by_address[self.handshake.address]:
-            del _open_by_address[self.handshake.address]
         if self.user_id:
             hub.unsubscribe(events.user_topic(self.user_id), self._hear_of_user)
         if self.is_waiter and all(other.user_id != self.user_id for other in self.room.watchers):

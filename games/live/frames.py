@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games import limits
 from games.refusals import Malformed
 
+PING = '{"ping":1}'
 NOT_A_FRAME = _("A message is a JSON object of at most 1 KB.")
 NOT_A_MOVE = _("A move needs a whole number for each of round, ply and line.")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,9}")
@@ -33,21 +33,3 @@ def move(frame: dict[str, Any]) -> list[int]:
     if not all(type(v) is int or (type(v) is str and _WHOLE_NUMBER.fullmatch(v)) for v in values):
         raise Malformed(NOT_A_MOVE)
     return [int(value or 0) for value in values]
-
-
-class Allowance:
-    """A token bucket for one socket's frames."""
-
-    __slots__ = ("_at", "_left")
-
-    def __init__(self) -> None:
-        self._left, self._at = float(limits.FRAME_BURST), time.monotonic()
-
-    def spend(self) -> bool:
-        now = time.monotonic()
-        earned = (now - self._at) * limits.FRAMES_PER_SECOND
-        self._left, self._at = min(self._left + earned, limits.FRAME_BURST) - 1, now
-        return self._left >= 0
-
-    def refund(self) -> None:
-        self._left += 1

@@ -2,40 +2,32 @@
 
 import asyncio
 import json
-from collections import Counter
 from contextlib import suppress
 from typing import Any
 
 from autobahn.exception import Disconnected
 
-from games import events, limits, refusals, threads
+from games import events, refusals, threads
 from games.display.invitations import waiting_codes
+from games.live.allowances import household
 from games.live.consumer import SIGNED_OUT, TOO_FAST
 from games.live.hub import hub
 from games.live.identity import Handshake
 from games.services.accounts import session_digest
 
-_open_by_address: Counter[str] = Counter()
-
 
 async def inbox(scope: dict[str, Any], receive: Any, send: Any) -> None:
     await receive()
     handshake, user_id = Handshake.of(scope), None
-    if handshake.is_same_site:
-        with suppress(refusals.StorageTrouble):
-            user_id = await threads.read(handshake.user_id)
-    crowded = _open_by_address[handshake.address] >= limits.scaled(limits.SOCKETS_PER_ADDRESS)
-    if user_id is None or crowded:
-        await send({"type": "websocket.close", "code": TOO_FAST if crowded else SIGNED_OUT})
-        return
-    _open_by_address[handshake.address] += 1
-    try:
+    with household(handshake.address).socket() as is_allowed:
+        if is_allowed and handshake.is_same_site:
+            with suppress(refusals.StorageTrouble):
+                user_id = await threads.read(handshake.user_id)
+        if user_id is None:
+            await send({"type": "websocket.close", "code": SIGNED_OUT if is_allowed else TOO_FAST})
+            return
         await send({"type": "websocket.accept"})
         await _Inbox(handshake, user_id).serve(receive, send)
-    finally:
-        _open_by_address[handshake.address] -= 1
-        if not _open_by_address[handshake.address]:
-            del _open_by_address[handshake.address]
 
 
 class _Inbox:

@@ -6,12 +6,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from games.addresses import is_loopback
 from games.display import board, wording
 from games.labels import START_NAMES
 from games.models import User
 
 register = template.Library()
 
+register.filter("is_loopback", is_loopback)
 register.filter("thumbnail", board.thumbnail)
 register.filter("size_words", board.size_words)
 register.filter("clock_words", wording.clock_words)

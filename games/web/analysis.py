@@ -12,7 +12,7 @@ from games.referee import thinking
 from games.services import coaching
 from games.web.engine_use import count_question, wait_for
 from games.web.positions import continued, fields_of, position_in
-from games.web.replay import whole_number
+from games.web.typed import whole_number
 from games.web.visitors import player
 
 SURVEY_MILLISECONDS = 1_500
@@ -22,7 +22,7 @@ MAX_BRANCHES = 6
 @require_safe
 def board(request: HttpRequest) -> HttpResponse:
     final = position_in(request.GET)
-    shown = final.at(whole_number(request, "ply", final.ply))
+    shown = final.at(whole_number(request.GET, "ply", final.ply))
     others = [continued(final.at(0), code) for code in request.GET.getlist("other")[:MAX_BRANCHES]]
     context = sandbox_context(shown, colour_names())
     context["game"] |= {

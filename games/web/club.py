@@ -1,6 +1,5 @@
 """A club night as its players see it."""
 
-import re
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +17,7 @@ from games.display.club import player_sentence, progress
 from games.models import Attendance, ClubNight, Entrant, Pairing
 from games.queries.club import games_of, look_up, standings
 from games.services import club
+from games.web.typed import MAX_TYPED, code_in
 from games.web.visitors import known_user, player, visible_match
 
 OWN_NIGHTS = 10
@@ -32,12 +32,11 @@ def visible_night(request: HttpRequest, code: str) -> tuple[ClubNight, Entrant |
 @never_cache
 def front(request: HttpRequest) -> HttpResponse:
     """Hosting a night, or entering its code as people type it."""
-    typed = request.GET.get("code", "")[:200]
+    typed = request.GET.get("code", "")[:MAX_TYPED]
     if not typed:
         return front_page(request)
-    after_link = typed.lower().rpartition("/club/")[2].partition("/")[0]
     try:
-        return redirect(visible_night(request, re.sub(r"[\W_]", "", after_link))[0])
+        return redirect(visible_night(request, code_in(typed, "/club/"))[0])
     except refusals.NotFound as refusal:
         return front_page(request, 404, code=typed, code_error=refusal.detail)
 

@@ -1,6 +1,5 @@
 """The home page, and the ways into a match."""
 
-import re
 from contextlib import suppress
 
 from django.db import connection
@@ -11,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import refusals
+from games.coach import codes
 from games.display.board import board_html
 from games.labels import LEVEL_NAMES, LEVEL_NOTES
 from games.models import Mode
@@ -20,10 +20,13 @@ from games.rules import Board, Position
 from games.services import quick, rooms
 from games.services.options import Options
 from games.web.option_forms import PlayForm
+from games.web.typed import MAX_TYPED, code_in
 from games.web.visitors import known_user, player, visible_match
 
 REMEMBERED = "options"
-SAMPLE = Position.after(Board(3, 4), [0, 16, 4, 17, 2, 9, 20, 22, 13, 27, 28, 3, 25, 11, 7, 19, 6])
+SAMPLE = Position.after(
+    Board(4, 4), codes.decode("0b0e040a0o0h0l100m060i0z0v0t03090y0q130j0u000k0c0g0p080d11")
+)
 
 
 @require_safe
@@ -55,11 +58,9 @@ def play(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def enter_code(request: HttpRequest) -> HttpResponse:
-    """A code as people type it, or a whole pasted link."""
-    typed = request.GET.get("code", "")[:200]
-    after_link = typed.lower().rpartition("/m/")[2].partition("/")[0]
+    typed = request.GET.get("code", "")[:MAX_TYPED]
     with suppress(refusals.UnknownMatch):
-        return redirect(visible_match(request, re.sub(r"[\W_]", "", after_link)).match)
+        return redirect(visible_match(request, code_in(typed, "/m/")).match)
     return _page(request, status=404, code=typed, code_error=refusals.UnknownMatch.detail)
 
 

@@ -11,6 +11,7 @@ from games.queries.lobby import lobby
 from games.queries.people import named_account
 from games.services import rooms
 from games.services.options import COIN, Options
+from games.web.typed import MAX_TYPED
 from games.web.visitors import player
 
 
@@ -30,7 +31,7 @@ def open_public_room(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def find_player(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("name", "")[:200]
+    typed = request.GET.get("name", "")[:MAX_TYPED]
     try:
         return redirect(named_account(typed.strip()))
     except refusals.NotFound as refusal:

@@ -19,6 +19,7 @@ from games.services import accounts, assistance, endings, rooms
 from games.services.options import Options
 from games.web.engine_use import count_question, wait_for
 from games.web.home import REMEMBERED
+from games.web.typed import whole_number
 from games.web.visitors import known_user, next_url, player, shareable_url, visible_match
 from games.workers import Priority
 
@@ -50,13 +51,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     """Actions whose result arrives over the socket."""
     match, user_id = visible_match(request, code).match, request.user.pk
-    seen = request.POST.get("round", "")
-    round_number = int(seen) if seen.isdecimal() and len(seen) < 9 else None
     match action:
         case "next-round":
             endings.next_round(code, user_id)
         case "resign-round":
-            endings.resign_round(code, user_id, round_number)
+            endings.resign_round(code, user_id, whole_number(request.POST, "round", None))
         case "resign-match":
             endings.resign_match(code, user_id)
         case "claim":

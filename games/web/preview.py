@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from games import limits
 from games.addresses import address_of
 from games.rules import Position, Start
+from games.web.typed import whole_number
 from games.web.visitors import visible_match
 
 
@@ -16,14 +17,10 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
 
     state = visible_match(request, code).with_users()
     limits.PREVIEWS.spend(address_of(request))
-    match, number, ply = state.match, _number(request, "round"), _number(request, "ply")
+    match = state.match
+    number, ply = (whole_number(request.GET, name, None) for name in ("round", "ply"))
     round_ = (number and match.rounds.filter(number=number).first()) or state.round
     position = round_.position if round_ else Position.opening(match.board, Start(match.start))
     if ply is not None:
         position = position.at(ply)
     return HttpResponse(preview_png(position, state.marks), content_type="image/png")
-
-
-def _number(request: HttpRequest, name: str) -> int | None:
-    text = request.GET.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 5 else None

@@ -20,7 +20,7 @@ from games.names import marks
 from games.queries.coach import solved_keys
 from games.web.attempts import attempt
 from games.web.own_puzzles import own_context
-from games.web.replay import whole_number
+from games.web.typed import whole_number
 
 
 @require_safe
@@ -47,7 +47,7 @@ def daily(request: HttpRequest) -> HttpResponse:
 @require_safe
 def following(request: HttpRequest) -> HttpResponse:
     """The next unsolved puzzle of a theme and difficulty, or any next one once all are solved."""
-    chosen, after = _chosen(request), whole_number(request, "after", 0)
+    chosen, after = _chosen(request), whole_number(request.GET, "after", 0)
     solved = solved_keys(request.user.pk)
     fitting = sorted(_fitting(**chosen), key=lambda it: (it.key in solved, it.number <= after))
     if not fitting:

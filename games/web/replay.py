@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from games import refusals
 from games.display.replay import replay_context
+from games.web.typed import whole_number
 from games.web.visitors import visible_match
 
 
@@ -14,13 +15,8 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     rounds = list(state.match.rounds.order_by("number"))
     if not rounds:
         return redirect(state.match)
-    number = whole_number(request, "round", 1)
+    number = whole_number(request.GET, "round", 1)
     if not 1 <= number <= len(rounds):
         raise refusals.NotFound(_("This match has no such round."))
-    context = replay_context(state, rounds, rounds[number - 1], whole_number(request, "ply", 0))
+    context = replay_context(state, rounds, rounds[number - 1], whole_number(request.GET, "ply", 0))
     return render(request, "match/replay.html", context)
-
-
-def whole_number(request: HttpRequest, name: str, default: int) -> int:
-    text = request.GET.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 9 else default

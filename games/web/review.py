@@ -24,7 +24,7 @@ from games.queries.state import MatchState
 from games.referee.thinking import pool
 from games.services import reviews
 from games.web.positions import analysis_url, fields_of
-from games.web.replay import whole_number
+from games.web.typed import whole_number
 from games.web.visitors import visible_match
 
 
@@ -34,7 +34,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     """Asks for no engine work itself, as chat apps fetch links. Its script does, by `begin`."""
     state, rounds, round_ = finished_round(request, code)
     final, findings = round_.position, _findings(state, round_)
-    ply = whole_number(request, "ply", findings["turning_ply"] or final.ply)
+    ply = whole_number(request.GET, "ply", findings["turning_ply"] or final.ply)
     context = replay_context(state, rounds, round_, ply) | {
         "shapes": [shapes_of(position) for position in positions_of(final)],
         "fields": fields_of(final.at(max(0, min(ply, final.ply) - 1))),
@@ -68,7 +68,7 @@ def finished_round(request: HttpRequest, code: str) -> tuple[MatchState, list[Ro
     """The match, its finished rounds, and the one asked for: by default the latest."""
     state, rounds = match_with_rounds(request, code)
     rounds = [round_ for round_ in rounds if round_.is_over]
-    number = whole_number(request, "round", len(rounds) or 1)
+    number = whole_number(request.GET, "round", len(rounds) or 1)
     if number == state.match.round_number and state.live_round:
         raise refusals.Refusal(_("A round can be reviewed once it is over."))
     if not 1 <= number <= len(rounds):

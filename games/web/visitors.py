@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import login
@@ -11,13 +10,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from games.addresses import address_of
+from games.addresses import address_of, is_loopback
 from games.models import User
 from games.queries.state import MatchState, look_up
 from games.services import accounts
 
 View = Callable[..., HttpResponseBase]
-LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 def known_user(request: HttpRequest) -> User | None:
@@ -62,7 +60,5 @@ def next_url(request: HttpRequest) -> str:
 def shareable_url(request: HttpRequest, path: str) -> str:
     """An address that works on another device, even if the host browses at localhost."""
     own = request.build_absolute_uri(path)
-    better = (
-        urlsplit(own).hostname in LOOPBACK and urlsplit(settings.SITE_URL).hostname not in LOOPBACK
-    )
+    better = is_loopback(own) and not is_loopback(settings.SITE_URL)
     return settings.SITE_URL + path if settings.PUBLIC_URL or better else own

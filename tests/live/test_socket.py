@@ -3,7 +3,7 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from games import limits
+from games.rules import Board, Position
 from games.services.outages import STALL
 from tests.support.clients import ApiPlayer, MatchSocket, pair
 from tests.support.processes import Site, until
@@ -189,9 +190,25 @@ def test_moves_sent_together_in_many_matches_all_land(site):
     with ExitStack() as stack:
         sockets = [stack.enter_context(host.socket(code)) for code, host, _ in matches]
         for line, live in enumerate(sockets):
-            live.send({"round": 1, "ply": line % 2, "line": line})
+            live.send(move(line % 2, line))
         for line in range(0, 12, 2):
             sockets[line].expect_line(line)
             assert sockets[line + 1].refusal() == "stale_ply"
     stored = [host.match(code)["round"]["lines"] for code, host, _ in matches]
     assert stored == [[] if line % 2 else [line] for line in range(12)]
+
+
+def test_an_address_has_one_allowance_for_all_its_sockets_and_lines_are_free():
+    factor, script = 0.05, Position.after(Board(6, 6), range(80))
+    affordable = int(limits.ADDRESS_FRAME_BURST * factor / limits.COSTLY_FRAME)
+    assert affordable < script.ply < 3 * affordable < limits.FRAME_BURST
+    with Site(DOUBLECROSS_LIMIT_FACTOR=str(factor)) as site, ExitStack() as stack:
+        code, host, guest = pair(site)
+        sockets = [stack.enter_context(player.socket(code)) for player in (host, guest)]
+        for ply, mover in enumerate(script.movers):
+            sockets[mover].send(move(ply, ply))
+            sockets[mover].expect_line(ply)
+        with suppress(ConnectionClosed):
+            for _ in range(3 * affordable):
+                sockets[0].send({"sync": 1})
+        assert sockets[0].refusal() == "too_fast"

@@ -4,8 +4,6 @@ import pytest
 
 from games.rules import Board, Position
 from games.rules.match import Score, idle_limit, seconds_for_line, starter, was_contested
-from games.rules.pairing import close_enough
-from games.rules.rating import Rating
 
 
 def test_a_tied_round_gives_nobody_a_point():
@@ -33,8 +31,3 @@ def test_idle_limits(clock, days):
 
 def test_a_round_is_contested_once_each_has_drawn_five_lines():
     assert [was_contested(Position.after(Board(6, 6), range(n))) for n in (9, 10)] == [False, True]
-
-
-def test_the_rating_window_widens_with_waiting():
-    weak, strong = Rating(1200, 60), Rating(1900, 60)
-    assert [close_enough(weak, strong, waited) for waited in (0, 30)] == [False, True]

@@ -141,3 +141,10 @@ def test_query_counts_do_not_grow_with_a_match_or_a_history(client, ada, bo):
         play.finished(ada, other := play.account(f"P{number}"), listed=True, rated=True)
         play.start(other, ada)
     assert counts() == short
+
+
+@pytest.mark.parametrize(("host", "warned"), [("localhost", True), ("dots.example", False)])
+def test_an_invitation_says_when_its_link_reaches_no_other_device(client, settings, host, warned):
+    settings.ALLOWED_HOSTS = [host]
+    page = client.post("/play/", {"mode": "private"}, headers={"host": host})
+    assert ("--host 0.0.0.0" in client.get(page.url, headers={"host": host}).text) == warned
