@@ -41,4 +41,7 @@ def _end_with_parent(parent: int) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except BrokenPipeError:  # the server stopped while this worker was busy
+        os._exit(0)
