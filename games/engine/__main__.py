@@ -1,24 +1,10 @@
 """`python -m games.engine --level master` speaks the engine protocol."""
 
-import argparse
-import io
-import sys
+from argparse import ArgumentParser
 
-from games.engine.levels import DEFAULT_LEVEL, LEVELS
-from games.engine.protocol import serve
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="python -m games.engine",
-        description="Read 'ROWS COLS MILLISECONDS [LINE ...]'; answer 'LINE VALUE exact|estimate'.",
-    )
-    parser.add_argument("--level", choices=LEVELS, default=DEFAULT_LEVEL)
-    parser.add_argument("--seed", type=int, help="seeds the choice among equal lines")
-    options = parser.parse_args()
-    stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
-    serve(options.level, stdin, sys.stdout, options.seed)
-
+from games.engine.program import DESCRIPTION, add_arguments, run
 
 if __name__ == "__main__":
-    main()
+    parser = ArgumentParser(prog="python -m games.engine", description=DESCRIPTION)
+    add_arguments(parser)
+    run(**vars(parser.parse_args()))

@@ -44,9 +44,10 @@ def test_a_bad_request_gets_a_reason_and_the_engine_goes_on(request_line, reason
     assert answer == "3 0 estimate"
 
 
-def test_the_command_survives_bytes_that_are_not_text():
-    command = [sys.executable, "-m", "games.engine", "--level", "master"]
-    output = subprocess.check_output(command, input=b"\xff\xfe\n" + LAST_LINE.encode())
-    refusal, answer = output.decode().splitlines()
+@pytest.mark.parametrize("program", [["-m", "games.engine"], ["manage.py", "engine"]])
+def test_the_command_survives_a_bom_and_bytes_that_are_not_text(program):
+    requests = f"{LAST_LINE.strip()}\r\n".encode("utf-8-sig") + b"\xff\xfe\n" + LAST_LINE.encode()
+    command = [sys.executable, *program, "--level", "master"]
+    first, refusal, last = subprocess.check_output(command, input=requests).decode().splitlines()
     assert refusal.startswith("error: ")
-    assert answer == "3 1 exact"
+    assert first == last == "3 1 exact"

@@ -1,19 +1,17 @@
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.engine.levels import DEFAULT_LEVEL, LEVELS
-from games.engine.protocol import serve
+from games.engine import program
 
 
 class Command(BaseCommand):
-    help = "Run the engine on standard input and output."
+    help = program.DESCRIPTION
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--level", choices=LEVELS, default=DEFAULT_LEVEL)
+        program.add_arguments(parser)
 
-    def handle(self, *args: Any, level: str, **options: Any) -> None:
-        serve(level, sys.stdin, sys.stdout)
+    def handle(self, *args: Any, level: str, seed: int | None, **options: Any) -> None:
+        program.run(level, seed)
