@@ -1,4 +1,4 @@
-"""python -m benchmarks.site.load [cpu] [thousand] [busy] [spectators] [flood]"""
+"""python -m benchmarks.site.load [cpu] [shared] [thousand] [busy] [spectators] [flood]"""
 
 import argparse
 import asyncio
@@ -15,7 +15,7 @@ from benchmarks.site.crowd import Crowd, crowd_at
 from benchmarks.site.relay import LeanRelay, Relay, RelayServer
 from config.server import allow_many_sockets
 from games.rules import Board, Position
-from tests.support.processes import Process, Site, until
+from tests.support.processes import Postgres, Process, Redis, Site, until
 
 LINES_A_SECOND = 1000 / 3
 COMPUTER_MATCHES = 10
@@ -27,8 +27,8 @@ ACCOUNT = {"username": "benchmark", "password": "a long enough password"}
 class WarmSite(Site):
     """Every client shares one address here, so the limits are lifted."""
 
-    def __init__(self) -> None:
-        super().__init__(DOUBLECROSS_LIMIT_FACTOR="1000")
+    def __init__(self, **variables: Any) -> None:
+        super().__init__(DOUBLECROSS_LIMIT_FACTOR="1000", **variables)
 
     def start(self) -> None:
         super().start()
@@ -62,6 +62,27 @@ async def cpu() -> None:
         print(f"{consumer.__name__}: {relay:.2f} ms. The site costs {few / relay:.1f}× that.")
     many, _ = await ordinary_lines(WarmSite(), 1000)
     print(f"CPU for a line, 1,000 matches: {many:.2f} ms, {many / few:.2f}× that at 100.")
+
+
+async def shared() -> None:
+    """What a line costs each part of a site that can scale out."""
+
+    def seconds(server: Process) -> float:
+        parent = psutil.Process(server.process.pid)
+        return sum(sum(process.cpu_times()[:4]) for process in [parent, *parent.children()])
+
+    with (
+        Postgres() as postgres,
+        Redis() as redis,
+        WarmSite(DATABASE_URL=postgres.url(), REDIS_URL=redis.url) as site,
+    ):
+        async with crowd_at(site.port) as crowd:
+            await crowd.seat(100)
+            before = {server: seconds(server) for server in (site, postgres, redis)}
+            latencies = await crowd.play(50, 0.6)
+            costs = [1000 * (seconds(it) - then) / len(latencies) for it, then in before.items()]
+    print("CPU for a line: site {:.2f} ms, PostgreSQL {:.2f} ms, Redis {:.2f} ms.".format(*costs))
+    print(f"On PostgreSQL and Redis: {summary(latencies)}.")
 
 
 async def thousand() -> None:
@@ -179,7 +200,7 @@ def summary(latencies: list[float]) -> str:
 
 
 PARTS: dict[str, Callable[[], Coroutine[Any, Any, None]]] = {
-    part.__name__: part for part in (cpu, thousand, busy, spectators, flood)
+    part.__name__: part for part in (cpu, shared, thousand, busy, spectators, flood)
 }
 
 if __name__ == "__main__":

@@ -63,6 +63,7 @@ export function showBoard(board, taps, armed) {
 // A fragment marks its own line as last. The other player's marks end when a new turn begins.
 export function endEarlierTurn() {
   const state = roundState();
+  if (!state) return;
   const other = state.again ? 1 - state.turn : state.turn;
   for (const line of document.querySelectorAll(`#board .last[data-drawn="${other}"]`)) line.classList.remove("last");
 }
