@@ -109,7 +109,9 @@ else:
     _database["CONN_HEALTH_CHECKS"] = True
     # The pool doubles its pause until it gives up; giving up soon lets the next request try afresh.
     _pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 1}
-    _database.setdefault("OPTIONS", {})["pool"] = _pool
+    # Planning a move's statements afresh would cost PostgreSQL more than running them.
+    _prepared = {"server_side_binding": True, "prepare_threshold": 3}
+    _database["OPTIONS"] = {"pool": _pool} | _prepared | _database.get("OPTIONS", {})
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
