@@ -15,10 +15,9 @@ MAX_OPEN_ROOMS = 20
 MAX_FRAME_BYTES = 1024
 FRAMES_PER_SECOND = 20
 FRAME_BURST = 200
-ADDRESS_FRAMES_PER_SECOND = 400
-ADDRESS_FRAME_BURST = 8_000
-# Against its address, a new socket or a frame that reads the database counts as this many.
-COSTLY_FRAME = 10
+# New sockets, and frames other than ordinary play.
+ADDRESS_FRAMES_PER_SECOND = 40
+ADDRESS_FRAME_BURST = 800
 SOCKETS_PER_ADDRESS = 600
 REQUESTS_AT_ONCE = 3
 UNANSWERED_REQUESTS = 256

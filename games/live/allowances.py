@@ -17,17 +17,17 @@ class Allowance:
         self._per_second, self._burst = per_second, burst
         self._left, self._at = float(burst), time.monotonic()
 
-    def spend(self, cost: int = 1) -> bool:
+    def spend(self) -> bool:
         now = time.monotonic()
         self._left = min(self._left + (now - self._at) * self._per_second, self._burst)
         self._at = now
-        if self._left < cost:
+        if self._left < 1:
             return False
-        self._left -= cost
+        self._left -= 1
         return True
 
-    def refund(self, cost: int = 1) -> None:
-        self._left += cost
+    def refund(self) -> None:
+        self._left += 1
 
 
 class Household(Allowance):
@@ -46,7 +46,7 @@ class Household(Allowance):
         self._open += 1
         try:
             has_room = self._open <= limits.scaled(limits.SOCKETS_PER_ADDRESS)
-            yield has_room and self.spend(limits.COSTLY_FRAME)
+            yield has_room and self.spend()
         finally:
             self._open -= 1
 

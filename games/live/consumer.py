@@ -41,6 +41,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self.handshake = Handshake.of(scope)
         self.household = household(self.handshake.address)
         self.allowance = Allowance(limits.FRAMES_PER_SECOND, limits.FRAME_BURST)
+        self.pings = Allowance(per_second=1, burst=2)
         try:
             with self.household.socket() as self.is_allowed, suppress(StopConsumer):
                 while message := await receive():
@@ -70,17 +71,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not (self.is_open and self.room):
             return
-        cost = 1 if text_data == frames.PING else limits.COSTLY_FRAME
-        if not (self.allowance.spend() and self.household.spend(cost)):
+        # Ordinary play is never charged to the address, so a classmate's flood cannot end it.
+        is_allowed = self.allowance.spend() and (
+            await self._answer(text_data, self.room) or self.household.spend()
+        )
+        if not is_allowed:
             await self._refuse(refusals.TooFast())
             await self.close(TOO_FAST)
-            return
-        try:
-            await self._obey(frames.parse(text_data), self.room)
-        except refusals.Refusal as refusal:
-            await self._refuse(refusal)
-            if refusal.status == 409:
-                self.room.refresh({self})
 
     async def push(self, text: str) -> None:
         if not self.is_open:
@@ -94,19 +91,30 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self.is_open = False
         await super().close(code)
 
-    async def _obey(self, frame: dict[str, Any], room: Room) -> None:
+    async def _answer(self, text: str | None, room: Room) -> bool:
+        """Whether this was ordinary play: a line that landed, or a ping in its time."""
+        try:
+            return await self._obey(frames.parse(text), room)
+        except refusals.Refusal as refusal:
+            await self._refuse(refusal)
+            if refusal.status == 409:
+                room.refresh({self})
+            return False
+
+    async def _obey(self, frame: dict[str, Any], room: Room) -> bool:
         if "ping" in frame:
             await self.push("pong")
             await self._keep_waiting()
-        elif "sync" in frame:
+            return self.pings.spend()
+        if "sync" in frame:
             room.refresh({self})
         elif "say" in frame:
             await threads.read(phrases.say, self.code, self.user_id, frame["say"])
         else:
             await committer.store(lines.Move(self.code, self.user_id, *frames.move(frame)))
-            # The board itself limits lines that land.
-            self.allowance.refund()
-            self.household.refund(limits.COSTLY_FRAME)
+            self.allowance.refund()  # the board itself limits lines that land
+            return True
+        return False
 
     async def _refuse(self, refusal: refusals.Refusal) -> None:
         with translation.override(self.language):

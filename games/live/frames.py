@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from games import limits
 from games.refusals import Malformed
 
-PING = '{"ping":1}'
 NOT_A_FRAME = _("A message is a JSON object of at most 1 KB.")
 NOT_A_MOVE = _("A move needs a whole number for each of round, ply and line.")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,9}")

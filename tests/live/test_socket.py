@@ -198,17 +198,19 @@ def test_moves_sent_together_in_many_matches_all_land(site):
     assert stored == [[] if line % 2 else [line] for line in range(12)]
 
 
-def test_an_address_has_one_allowance_for_all_its_sockets_and_lines_are_free():
+def test_an_address_has_one_allowance_and_using_it_up_stops_nobodys_play():
     factor, script = 0.05, Position.after(Board(6, 6), range(80))
-    affordable = int(limits.ADDRESS_FRAME_BURST * factor / limits.COSTLY_FRAME)
+    affordable = int(limits.ADDRESS_FRAME_BURST * factor)
     assert affordable < script.ply < 3 * affordable < limits.FRAME_BURST
     with Site(DOUBLECROSS_LIMIT_FACTOR=str(factor)) as site, ExitStack() as stack:
         code, host, guest = pair(site)
         sockets = [stack.enter_context(player.socket(code)) for player in (host, guest)]
+        flooder = stack.enter_context(MatchSocket(site, code))
+        with suppress(ConnectionClosed):
+            for _ in range(3 * affordable):
+                flooder.send({"sync": 1})
+        assert flooder.refusal() == "too_fast"
+        sockets[0].send({"ping": 1})
         for ply, mover in enumerate(script.movers):
             sockets[mover].send(move(ply, ply))
             sockets[mover].expect_line(ply)
-        with suppress(ConnectionClosed):
-            for _ in range(3 * affordable):
-                sockets[0].send({"sync": 1})
-        assert sockets[0].refusal() == "too_fast"
