@@ -12,11 +12,6 @@ from games.services.options import Options
 Text = Annotated[StrictStr, Field(max_length=4096, pattern=r"^[^\x00]*$")]
 
 
-class Error(Schema):
-    error: str
-    detail: str
-
-
 class Credentials(BaseModel):
     username: Text
     password: Text

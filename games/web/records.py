@@ -16,8 +16,7 @@ from games.queries.records import record_of
 from games.records import Record, RecordError, RoundRecord, SizeNeeded
 from games.services import imports
 from games.web.positions import analysis_url
-from games.web.review import match_with_rounds
-from games.web.visitors import player
+from games.web.visitors import match_with_rounds, player
 
 
 class RecordForm(forms.Form):

@@ -6,13 +6,12 @@ from django.views.decorators.http import require_safe
 from games import refusals
 from games.display.replay import replay_context
 from games.web.typed import whole_number
-from games.web.visitors import visible_match
+from games.web.visitors import match_with_rounds
 
 
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
-    state = visible_match(request, code).with_users()
-    rounds = list(state.match.rounds.order_by("number"))
+    state, rounds = match_with_rounds(request, code)
     if not rounds:
         return redirect(state.match)
     number = whole_number(request.GET, "round", 1)

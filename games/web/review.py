@@ -18,14 +18,13 @@ from games.display.graph import graph_of
 from games.display.overlay import shapes_of
 from games.display.replay import replay_context
 from games.models import Round
-from games.queries import history
 from games.queries.coach import stored_review
 from games.queries.state import MatchState
 from games.referee.thinking import pool
 from games.services import reviews
 from games.web.positions import analysis_url, fields_of
 from games.web.typed import whole_number
-from games.web.visitors import visible_match
+from games.web.visitors import match_with_rounds
 
 
 @require_safe
@@ -57,11 +56,6 @@ def progress(request: HttpRequest, code: str) -> HttpResponse:
     findings = _findings(state, round_)
     status = HTMX_STOP_POLLING if findings["review"].is_complete else 200
     return render(request, "coach/findings.html", findings, status=status)
-
-
-def match_with_rounds(request: HttpRequest, code: str) -> tuple[MatchState, list[Round]]:
-    pk = visible_match(request, code).match.pk
-    return history.states([pk])[pk]
 
 
 def finished_round(request: HttpRequest, code: str) -> tuple[MatchState, list[Round], Round]:

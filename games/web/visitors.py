@@ -11,7 +11,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.addresses import address_of, is_loopback
-from games.models import User
+from games.models import Round, User
+from games.queries import history
 from games.queries.state import MatchState, look_up
 from games.services import accounts
 
@@ -48,6 +49,11 @@ def account_required(view: View) -> View:
 def visible_match(request: HttpRequest, code: str) -> MatchState:
     """Whoever has a match's code may see it. Wrong guesses are limited."""
     return look_up(code, address_of(request), request.user.pk)
+
+
+def match_with_rounds(request: HttpRequest, code: str) -> tuple[MatchState, list[Round]]:
+    pk = visible_match(request, code).match.pk
+    return history.states([pk])[pk]
 
 
 def next_url(request: HttpRequest) -> str:
