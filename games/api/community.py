@@ -1,7 +1,7 @@
 """Challenges, history, export, ratings and bot accounts."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from ninja import Query, Router, Schema
@@ -9,7 +9,7 @@ from ninja import Query, Router, Schema
 from games import downloads, records
 from games.api import access
 from games.api.access import ApiRequest
-from games.api.schemas import MatchOptions, MatchOut, RoundState, Text, describe
+from games.api.schemas import Json, MatchOptions, MatchOut, RoundState, Text, describe
 from games.models import Mode, Outcome, User
 from games.names import MAX_NAME
 from games.queries import history, ratings
@@ -21,7 +21,6 @@ from games.services import bots, challenges
 router = Router()
 
 PAGE_SIZE = 50
-Json = dict[str, Any]
 
 
 class NewChallenge(MatchOptions):

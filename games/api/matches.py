@@ -1,16 +1,12 @@
-from typing import Any
-
 from ninja import Router
 
 from games.api import access
 from games.api.access import ApiRequest
-from games.api.schemas import MatchOut, Move, NewMatch, Resignation, describe
+from games.api.schemas import Json, MatchOut, Move, NewMatch, Resignation, describe
 from games.queries.state import load
 from games.services import endings, lines, quick, rooms
 
 router = Router(tags=["Matches"])
-
-Json = dict[str, Any]
 
 
 @router.post("matches", response=MatchOut, auth=access.token)

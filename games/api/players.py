@@ -1,11 +1,11 @@
-from typing import Any, Literal
+from typing import Literal
 
 from django.http import HttpRequest
 from ninja import Router
 
 from games.addresses import address_of
 from games.api import access
-from games.api.schemas import Credentials, LeaderboardOut, NewToken
+from games.api.schemas import Credentials, Json, LeaderboardOut, NewToken
 from games.queries.leaderboard import Leaderboard
 from games.services import accounts, tokens
 
@@ -33,7 +33,7 @@ def leaderboard(
     period: Literal["all", "month", "week"] = "all",
     table: Literal["people", "bots"] = "people",
     page: int = 1,
-) -> dict[str, Any]:
+) -> Json:
     """Match points for each account, fifty to a page."""
     found, ranked = Leaderboard(opponents, period, table).page(page)
     totals = ("points", "won", "played", "boxes")

@@ -3,12 +3,11 @@
 import json
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-Json = dict[str, Any]
+from games.api.schemas import Json
 
 
 @dataclass(frozen=True, slots=True)

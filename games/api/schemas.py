@@ -9,6 +9,7 @@ from games.queries.state import MatchState
 from games.rules import Start
 from games.services.options import Options
 
+Json = dict[str, Any]
 Text = Annotated[StrictStr, Field(max_length=4096, pattern=r"^[^\x00]*$")]
 
 
@@ -105,7 +106,7 @@ class LeaderboardOut(Schema):
     has_next: bool
 
 
-def describe(state: MatchState, user_id: int | None) -> dict[str, Any]:
+def describe(state: MatchState, user_id: int | None) -> Json:
     """A `MatchOut` as this user sees it."""
     match, round_, deadline = state.with_users().match, state.round, state.deadline
     rules = ("mode", "rows", "cols", "start", "rounds_to_win", "turn_seconds", "rated")

@@ -18,7 +18,7 @@ from games.models import Attendance, ClubNight, Entrant, Pairing
 from games.queries.club import games_of, look_up, standings
 from games.services import club
 from games.web.typed import MAX_TYPED, code_in
-from games.web.visitors import known_user, player, visible_match
+from games.web.visitors import from_htmx, known_user, player, visible_match
 
 OWN_NIGHTS = 10
 JUST_ENDED = timedelta(minutes=1)
@@ -87,7 +87,7 @@ def back_from_match(request: HttpRequest, code: str) -> HttpResponse:
     pairing = Pairing.objects.filter(match=state.match).select_related("night").first()
     if pairing is None:
         raise refusals.NotFound
-    if not request.headers.get("HX-Request"):
+    if not from_htmx(request):
         return redirect(pairing.night)
     ended_at = state.match.ended_at
     if ended_at and (pairing.night.is_running or timezone.now() - ended_at < JUST_ENDED):
@@ -106,7 +106,7 @@ def _page(
     own = next((line for line in lines if line.entrant == entrant), None)
     is_free = own is not None and not own.playing and not night.is_over
     waits = is_free and entrant is not None and entrant.attendance == Attendance.IN
-    is_poll = bool(request.headers.get("HX-Request"))
+    is_poll = from_htmx(request)
     # Only a page that was waiting is sent on: one opened during a match may be there to leave.
     if is_poll and own and own.playing and "waiting" in request.GET:
         return HttpResponseClientRedirect(reverse("match", args=[own.playing]))

@@ -20,7 +20,7 @@ from games.queries.history import states
 from games.services import club
 from games.web.club import front_page, visible_night
 from games.web.option_forms import SIDES, OptionsForm
-from games.web.visitors import player, shareable_url
+from games.web.visitors import from_htmx, player, shareable_url
 
 MAX_BOARDS = 24
 DURATIONS = (5, 10, 15, 20, 30, 45, 60, 90, 120, 180)
@@ -145,5 +145,5 @@ def _screen(
         "link": shareable_url(request, night.get_absolute_url()),
         "front_link": shareable_url(request, reverse("club")).partition("//")[2],
     }
-    template = "club/host_live.html" if request.headers.get("HX-Request") else "club/host.html"
+    template = "club/host_live.html" if from_htmx(request) else "club/host.html"
     return render(request, template, context, status=status)

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from games import refusals
 from games.api.root import refused
 from games.display.notices import notice
+from games.web.visitors import from_htmx
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ logger = logging.getLogger(__name__)
 def refusal_response(request: HttpRequest, refusal: refusals.Refusal) -> HttpResponse:
     if request.path.startswith("/api/v1/"):
         return refused(request, refusal)
-    if request.headers.get("HX-Request"):  # htmx swaps nothing in from an error status
+    if from_htmx(request):  # htmx swaps nothing in from an error status
         return HttpResponse(notice(refusal), headers={"HX-Reswap": "none"})
     context = {"refusal": refusal}
     if refusal.status >= 500:  # without the request, so that the page needs no database

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games import refusals
 from games.display.invitations import banner_context
 from games.services import endings
-from games.web.visitors import visible_match
+from games.web.visitors import from_htmx, visible_match
 
 
 @require_safe
@@ -30,4 +30,4 @@ def decline(request: HttpRequest, code: str) -> HttpResponse:
     visible_match(request, code)
     with suppress(refusals.NotPlaying):  # accepted in another tab
         endings.cancel(code, request.user.pk)
-    return redirect("invitations" if request.headers.get("HX-Request") else "home")
+    return redirect("invitations" if from_htmx(request) else "home")

@@ -12,14 +12,14 @@ from games.queries.people import named_account
 from games.services import rooms
 from games.services.options import COIN, Options
 from games.web.typed import MAX_TYPED
-from games.web.visitors import player
+from games.web.visitors import from_htmx, player
 
 
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
 def page(request: HttpRequest) -> HttpResponse:
-    if request.headers.get("HX-Request"):
+    if from_htmx(request):
         return _render(request, "community/lobby_lists.html")
     return _render(request, "community/lobby.html")
 

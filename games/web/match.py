@@ -20,7 +20,7 @@ from games.services.options import Options
 from games.web.engine_use import count_question, wait_for
 from games.web.home import REMEMBERED
 from games.web.typed import whole_number
-from games.web.visitors import known_user, next_url, player, shareable_url, visible_match
+from games.web.visitors import from_htmx, known_user, next_url, player, shareable_url, visible_match
 from games.workers import Priority
 
 
@@ -62,7 +62,7 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
             endings.claim(code, user_id)
         case "take-back":
             assistance.take_back(code, user_id)
-    return HttpResponse(status=204) if request.headers.get("HX-Request") else redirect(match)
+    return HttpResponse(status=204) if from_htmx(request) else redirect(match)
 
 
 @require_POST

@@ -14,6 +14,7 @@ from games.queries import coach
 from games.services import reviews
 from games.web.attempts import attempt
 from games.web.review import finished_round
+from games.web.visitors import from_htmx
 
 ROUNDS_AT_ONCE = 5
 
@@ -31,7 +32,7 @@ def own_context(request: HttpRequest) -> dict[str, Any]:
 @require_safe
 @never_cache
 def listing(request: HttpRequest) -> HttpResponse:
-    if not request.headers.get("HX-Request"):
+    if not from_htmx(request):
         return redirect("puzzles")
     return render(request, "coach/own_puzzles.html", own_context(request))
 

@@ -9,6 +9,7 @@ from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.middleware import HtmxDetails
 
 from games.addresses import address_of, is_loopback
 from games.models import Round, User
@@ -17,6 +18,11 @@ from games.queries.state import MatchState, look_up
 from games.services import accounts
 
 View = Callable[..., HttpResponseBase]
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    """`request.htmx`, also for an error raised before the middleware has set it."""
+    return bool(HtmxDetails(request))
 
 
 def known_user(request: HttpRequest) -> User | None:
