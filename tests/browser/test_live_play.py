@@ -205,18 +205,35 @@ def test_a_phone_shows_scores_board_status_and_clock_without_scrolling(visitor, 
         expect(phone.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.parametrize(("rows", "cols"), [(12, 12), (4, 5), (9, 2)])
+def test_dots_repeat_at_whole_pixels_so_that_webkit_keeps_them_on_the_lines(visitor, rows, cols):
+    page = visitor(phone=True)
+    start(page, "Same device", rows=rows, cols=cols)
+    dots = page.evaluate("""() => {
+        const style = getComputedStyle(document.getElementById("board"), "::after");
+        const { x, y } = document.getElementById("board").getBoundingClientRect();
+        const tile = style.backgroundSize;
+        return { x: x + parseFloat(style.left), y: y + parseFloat(style.top), tile };
+    }""")
+    last_across = line(page, (rows + 1) * cols - 1).bounding_box()
+    cell = round(last_across["width"])
+    assert dots["tile"] == f"{cell}px {cell}px"
+    assert last_across["x"] == pytest.approx(dots["x"] + (cols - 0.5) * cell, abs=0.1)
+    assert last_across["y"] == pytest.approx(dots["y"] + rows * cell, abs=0.1)
+
+
 def test_any_tap_picks_the_nearest_line(visitor):
     page, board, rng = visitor(phone=True), Board(6, 6), Random(1)
     start(page, "Same device", rows=6, cols=6)
-    area = page.locator("#board").bounding_box()
-    cell = area["width"] / 7
+    first = line(page, 0).bounding_box()
+    cell = first["width"]
     middles = [[(a + b) / 2 for a, b in zip(*board.dots(n), strict=True)] for n in range(84)]
     points = [(rng.uniform(0, 6), rng.uniform(0, 6)) for _ in range(1000)]
     nearest = [
         min(range(84), key=lambda n: (middles[n][0] - r) ** 2 + (middles[n][1] - c) ** 2)
         for r, c in points
     ]
-    pixels = [[area["x"] + (c + 0.5) * cell, area["y"] + (r + 0.5) * cell] for r, c in points]
+    pixels = [[first["x"] + c * cell, first["y"] + (r + 0.5) * cell] for r, c in points]
     hit = page.evaluate(
         "ps => ps.map(p => Number(document.elementFromPoint(...p).dataset.line))", pixels
     )
