@@ -16,10 +16,10 @@ from django.urls import path, re_path  # noqa: E402
 from config.assets import serving_assets  # noqa: E402
 from config.pages import Pages  # noqa: E402
 from games.api.stream import streaming_events  # noqa: E402
+from games.features.lobby.inbox import inbox  # noqa: E402
 from games.live import room  # noqa: E402
 from games.live.consumer import MatchConsumer  # noqa: E402
 from games.live.hub import hub  # noqa: E402
-from games.live.inbox import inbox  # noqa: E402
 from games.referee import duties  # noqa: E402
 
 SWEEP_SECONDS = 2

@@ -9,10 +9,10 @@ from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.http import HttpRequest, HttpResponseBase
 
-from games.addresses import address_of
-from games.admission import admitted
 from games.api.root import refused
-from games.refusals import TooFast
+from games.runtime.addresses import address_of
+from games.runtime.admission import admitted
+from games.runtime.refusals import TooFast
 
 # Threads are made only as needed. Many can be waiting for the engine at once.
 _threads = ThreadPoolExecutor(512, "page")

@@ -3,10 +3,10 @@
 from django.http import HttpRequest
 from ninja.security.base import AuthBase
 
-from games import limits, refusals
-from games.addresses import address_of
 from games.models import User
 from games.queries.state import MatchState, look_up
+from games.runtime import limits, refusals
+from games.runtime.addresses import address_of
 from games.services import tokens
 
 

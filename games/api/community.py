@@ -6,17 +6,19 @@ from typing import Annotated, Literal
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from ninja import Query, Router, Schema
 
-from games import downloads, records
+from games import records
 from games.api import access
 from games.api.access import ApiRequest
 from games.api.schemas import Json, MatchOptions, MatchOut, RoundState, Text, describe
+from games.features.archive import downloads
+from games.features.archive.queries.records import record_of
+from games.features.lobby.services import challenges
 from games.models import Mode, Outcome, User
 from games.names import MAX_NAME
 from games.queries import history, ratings
 from games.queries.paging import page_of
 from games.queries.people import invitations, named_account
-from games.queries.records import record_of
-from games.services import bots, challenges
+from games.services import bots
 
 router = Router()
 

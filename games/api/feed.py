@@ -11,13 +11,13 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from games import events, refusals, threads
 from games.api.community import describe_account
 from games.api.schemas import describe
 from games.live.hub import Subscriber, hub
 from games.models import Outcome, Seat, User
 from games.queries.people import invitations
 from games.queries.state import load, versions
+from games.runtime import events, refusals, threads
 from games.services import tokens
 
 PING_SECONDS = 15

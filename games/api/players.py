@@ -3,10 +3,10 @@ from typing import Literal
 from django.http import HttpRequest
 from ninja import Router
 
-from games.addresses import address_of
 from games.api import access
 from games.api.schemas import Credentials, Json, LeaderboardOut, NewToken
 from games.queries.leaderboard import Leaderboard
+from games.runtime.addresses import address_of
 from games.services import accounts, tokens
 
 router = Router(tags=["Players"])

@@ -10,8 +10,8 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
-from games import refusals
 from games.api import community, matches, players, stream
+from games.runtime import refusals
 
 MAX_BODY_BYTES = 16 * 1024
 

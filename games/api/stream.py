@@ -11,11 +11,11 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from ninja import Router
 
-from games import limits, refusals
-from games.addresses import address_of
 from games.api import access
 from games.api.access import ApiRequest
 from games.api.feed import Feed, Message
+from games.runtime import limits, refusals
+from games.runtime.addresses import address_of
 
 PATH = "/api/v1/events"
 

@@ -1,6 +1,6 @@
 from django.utils.html import format_html
 
-from games.refusals import Refusal
+from games.runtime.refusals import Refusal
 
 
 def notice(refusal: Refusal) -> str:

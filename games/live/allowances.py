@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from games import limits
+from games.runtime import limits
 
 
 class Allowance:

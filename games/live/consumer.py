@@ -10,7 +10,6 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
-from games import events, limits, refusals, threads
 from games.display.notices import notice
 from games.live import frames
 from games.live.allowances import Allowance, household
@@ -19,6 +18,7 @@ from games.live.identity import Handshake
 from games.live.moves import committer
 from games.live.room import NEEDS_EVERYTHING, UNKNOWN_MATCH, Room, spawn
 from games.queries.state import look_up
+from games.runtime import events, limits, refusals, threads
 from games.services import lines, phrases, quick
 from games.services.accounts import session_digest
 

@@ -4,9 +4,9 @@ from django.utils.html import format_html
 
 from games.display.board import box_html, line_html
 from games.display.table import state_html
-from games.events import Event
 from games.labels import PHRASES
 from games.rules import Board
+from games.runtime.events import Event
 
 
 def out_of_band(element: str, swap: str = "morph") -> str:

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games import limits
-from games.refusals import Malformed
+from games.runtime import limits
+from games.runtime.refusals import Malformed
 
 NOT_A_FRAME = _("A message is a JSON object of at most 1 KB.")
 NOT_A_MOVE = _("A move needs a whole number for each of round, ply and line.")

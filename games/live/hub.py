@@ -11,8 +11,8 @@ from collections.abc import Callable
 
 from django.conf import settings
 
-from games import events
 from games.live.relay import Relay
+from games.runtime import events
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils.translation import get_language_from_request
 
-from games.addresses import client_address
+from games.runtime.addresses import client_address
 from games.services import tokens
 
 

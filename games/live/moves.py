@@ -6,7 +6,7 @@ clears faster the longer it is.
 
 import asyncio
 
-from games import threads
+from games.runtime import threads
 from games.services import lines
 
 MOST_IN_A_COMMIT = 20

@@ -1,6 +1,6 @@
 import time
 
-from games.events import Event
+from games.runtime.events import Event
 
 REPEAT_SECONDS = 10
 FORGET_SECONDS = 25

@@ -15,7 +15,7 @@ import redis
 import redis.asyncio
 from redis.asyncio.client import PubSub
 
-from games.events import Event
+from games.runtime.events import Event
 
 logger = logging.getLogger(__name__)
 

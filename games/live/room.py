@@ -8,12 +8,12 @@ from typing import Any, Protocol
 
 from django.utils import translation
 
-from games import events, threads
 from games.display.table import state_html, table_html, viewer_id
 from games.live import fragments, presence
 from games.live.hub import hub
 from games.queries.state import MatchState, load, versions
-from games.refusals import StorageTrouble, UnknownMatch
+from games.runtime import events, threads
+from games.runtime.refusals import StorageTrouble, UnknownMatch
 
 logger = logging.getLogger(__name__)
 

@@ -1,11 +1,11 @@
 """Tables and their constraints."""
 
-from games.models.club import Attendance, ClubNight, Entrant, Pairing
-from games.models.coach import Solved, StoredReview
 from games.models.match import Due, Ending, Match, Mode, Outcome, Seat, Status
 from games.models.pulse import Pulse
 from games.models.round import Line, Round
 from games.models.standing import Opponents, Standing, Table
+from games.models.study import Solved, StoredReview
+from games.models.tournaments import Attendance, ClubNight, Entrant, Pairing
 from games.models.user import Block, Token, User
 
 __all__ = [

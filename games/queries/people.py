@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Block, Match, Status, User
-from games.refusals import NotFound
+from games.runtime.refusals import NotFound
 
 
 def named_account(name: str) -> User:

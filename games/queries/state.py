@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from games import limits
 from games.models import Due, Match, Mode, Round, Seat, Status, User
 from games.models.match import CODE
 from games.models.prepared import Select
 from games.names import marks
-from games.refusals import NotYourSeat, UnknownMatch
 from games.rules.match import TIMEOUTS_TO_FORFEIT, seconds_for_line
+from games.runtime import limits
+from games.runtime.refusals import NotYourSeat, UnknownMatch
 
 _STATE = Select(
     """{m}

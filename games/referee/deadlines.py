@@ -8,11 +8,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from games import events, threads
 from games.models import Due, Match
 from games.queries.state import load
 from games.referee.thinking import best_line
-from games.refusals import StorageTrouble
+from games.runtime import events, threads
+from games.runtime.refusals import StorageTrouble
 from games.services import endings, lines, outages
 
 logger = logging.getLogger(__name__)

@@ -6,13 +6,14 @@ from collections.abc import Awaitable, Callable
 
 from django.utils import timezone
 
-from games import threads
-from games.referee import club_nights, reviews
+from games.features.study import duties as reviews
+from games.features.tournaments import duties as club_nights
+from games.features.tournaments.services.nights import forget_unstarted
 from games.referee.deadlines import Deadlines
 from games.referee.thinking import pool
-from games.refusals import StorageTrouble
+from games.runtime import threads
+from games.runtime.refusals import StorageTrouble
 from games.services.cleanup import clean_up
-from games.services.club import forget_unstarted
 
 logger = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from games import refusals
 from games.engine.levels import COMPILED_LEVELS
 from games.rules import Position
+from games.runtime import refusals
 from games.workers import Busy, Pool, Priority, WorkerLost
 from games.workers.jobs import choose_line
 

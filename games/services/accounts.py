@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games import events, limits, refusals
-from games.addresses import address_of
 from games.models import Block, Match, Outcome, Seat, Standing, Status, Token, User
 from games.models.user import NAME_TAKEN
 from games.names import MAX_NAME, guest_name, name_key, tidy_name
+from games.runtime import events, limits, refusals
+from games.runtime.addresses import address_of
 from games.services import endings, flow, standings
 from games.services.locking import locked, writing
 

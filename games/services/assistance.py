@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from games import refusals
 from games.models import Mode, Round
 from games.queries.state import MatchState
+from games.runtime import refusals
 from games.services import flow
 from games.services.locking import locked
 

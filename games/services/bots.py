@@ -1,8 +1,9 @@
 from django.utils.translation import gettext as _
 
-from games import refusals
+from games.features.tournaments.services import nights as club
 from games.models import Mode, Outcome, User
-from games.services import club, standings
+from games.runtime import refusals
+from games.services import standings
 from games.services.locking import writing
 
 

@@ -2,8 +2,9 @@
 
 from django.db.models import Q
 
+from games.features.tournaments.services import nights as club
 from games.models import Match, Mode, User
-from games.services import accounts, club
+from games.services import accounts
 from games.services.locking import writing
 
 BATCH = 20

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from games import events, refusals
 from games.models import Due, Ending, Line, Status
 from games.queries.state import MatchState
+from games.runtime import events, refusals
 from games.services import flow
 from games.services.locking import locked
 

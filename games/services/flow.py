@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import events
 from games.models import Due, Ending, Line, Match, Mode, Outcome, Round, Seat, Status, prepared
 from games.queries.state import MatchState
 from games.rules import Position, Start
 from games.rules import match as rules
+from games.runtime import events
 from games.services import mail, ratings, standings
 
 # The pause before each of the computer's lines, so that the eye can follow.

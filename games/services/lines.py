@@ -8,12 +8,12 @@ from typing import NamedTuple
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from games import refusals
 from games.models import Due, Ending, Match, Round, Status, prepared
 from games.queries.state import MatchState
 from games.rules import LineTaken
 from games.rules.match import TIMEOUTS_TO_FORFEIT
 from games.rules.practice import practice_line
+from games.runtime import refusals
 from games.services import flow, mail
 from games.services.locking import locked, writing
 

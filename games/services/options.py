@@ -6,10 +6,10 @@ from typing import Any, Self
 from django.utils.translation import gettext as _
 
 from games.models import Match
-from games.refusals import Malformed
 from games.rules import Start
 from games.rules.board import MAX_SIDE
 from games.rules.match import DAY_SECONDS, MAX_ROUNDS_TO_WIN, MIN_SIDE
+from games.runtime.refusals import Malformed
 
 HOST, GUEST, COIN = "host", "guest", "coin"
 

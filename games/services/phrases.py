@@ -1,9 +1,9 @@
 """Preset phrases. They are shown once and never stored."""
 
-from games import events, limits, refusals
 from games.labels import PHRASES
 from games.queries.people import are_blocked
 from games.queries.state import load
+from games.runtime import events, limits, refusals
 
 
 def say(code: str, user_id: int | None, phrase: object) -> None:

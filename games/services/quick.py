@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import limits, refusals
 from games.models import Match, Mode, Outcome, Seat, Status, User
 from games.queries.people import blocked_with
 from games.queries.state import MatchState, load
 from games.rules.pairing import close_enough
+from games.runtime import limits, refusals
 from games.services import endings, rooms
 from games.services.locking import exclusive, locked, writing
 from games.services.options import Options

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games import events, limits, refusals
 from games.engine.levels import DEFAULT_LEVEL, LEVELS
 from games.models import Match, Mode, Outcome, Seat, Status, User
 from games.names import MAX_NAME, tidy_name
 from games.queries.people import are_blocked
 from games.queries.state import MatchState, load
+from games.runtime import events, limits, refusals
 from games.services import flow
 from games.services.locking import locked, writing
 from games.services.options import COIN, GUEST, HOST, Options

@@ -7,14 +7,14 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.display.invitations import banner_context
+from games.features.lobby.display import banner_context
 from games.models import Match
 from games.web.visitors import shareable_url
 
 register = template.Library()
 
 
-@register.inclusion_tag("community/invitations.html")
+@register.inclusion_tag("lobby/invitations.html")
 def invitations(request: HttpRequest) -> dict[str, Any]:
     return banner_context(request.user.pk, request.path)
 

@@ -6,10 +6,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.addresses import is_loopback
 from games.display import board, wording
 from games.labels import START_NAMES
 from games.models import User
+from games.runtime.addresses import is_loopback
 
 register = template.Library()
 

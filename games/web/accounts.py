@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games import refusals
-from games.addresses import address_of
 from games.models import User
+from games.runtime import refusals
+from games.runtime.addresses import address_of
 from games.services import accounts
 from games.web.account_forms import MailForm, SignInForm, SignUpForm
 from games.web.home import REMEMBERED

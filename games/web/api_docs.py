@@ -15,4 +15,4 @@ def page(request: HttpRequest) -> HttpResponse:
         "shapes": reference.shapes(schema).items(),
         "root": shareable_url(request, "/api/v1/"),
     }
-    return render(request, "community/api_docs.html", context)
+    return render(request, "api/api_docs.html", context)

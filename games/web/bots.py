@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import refusals
 from games.names import tidy_name
+from games.runtime import refusals
 from games.services import bots, tokens
 from games.web.visitors import account_required, player, shareable_url
 
@@ -34,7 +34,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "tokens": user.tokens.order_by("-pk"),
         "site": shareable_url(request, "/"),
     }
-    return render(request, "community/tokens.html", context, status=422 if form.errors else 200)
+    return render(request, "accounts/tokens.html", context, status=422 if form.errors else 200)
 
 
 @account_required

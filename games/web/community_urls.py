@@ -1,20 +1,11 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from games.web import (
-    api_docs,
-    blocks,
-    bots,
-    club,
-    club_host,
-    installing,
-    invitations,
-    lobby,
-    own_data,
-    preview,
-    profile,
-    ratings,
-)
+from games.features.lobby.views import blocks, invitations
+from games.features.lobby.views import rooms as lobby
+from games.features.tournaments.views import host as club_host
+from games.features.tournaments.views import players as club
+from games.web import api_docs, bots, installing, own_data, preview, profile, ratings
 
 
 class IdConverter(IntConverter):

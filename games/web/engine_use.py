@@ -7,8 +7,8 @@ from asgiref.sync import async_to_sync
 from django.db import connection
 from django.http import HttpRequest
 
-from games import admission, limits
-from games.addresses import address_of
+from games.runtime import admission, limits
+from games.runtime.addresses import address_of
 
 T = TypeVar("T")
 

@@ -11,9 +11,9 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from games import refusals
 from games.api.root import refused
 from games.display.notices import notice
+from games.runtime import refusals
 from games.web.visitors import from_htmx
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games import refusals
 from games.coach import codes
 from games.display.board import board_html
 from games.labels import LEVEL_NAMES, LEVEL_NOTES
@@ -17,6 +16,7 @@ from games.models import Mode
 from games.queries import history
 from games.referee.thinking import pool
 from games.rules import Board, Position
+from games.runtime import refusals
 from games.services import quick, rooms
 from games.services.options import Options
 from games.web.option_forms import PlayForm

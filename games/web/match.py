@@ -8,13 +8,13 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games import refusals
 from games.display.table import state_html, table_html
 from games.engine.levels import DEFAULT_LEVEL
 from games.labels import PHRASES
 from games.models import Mode, Status
 from games.queries.state import MatchState
 from games.referee import thinking
+from games.runtime import refusals
 from games.services import accounts, assistance, endings, rooms
 from games.services.options import Options
 from games.web.engine_use import count_question, wait_for

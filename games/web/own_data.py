@@ -10,8 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from games import downloads, refusals
+from games.features.archive import downloads
 from games.models import User
+from games.runtime import refusals
 from games.services import accounts, deletion
 from games.web.account_forms import SignInForm
 from games.web.visitors import known_user
@@ -30,7 +31,7 @@ class DeleteForm(forms.Form):
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "community/own_data.html", {"form": DeleteForm(known_user(request))})
+    return render(request, "accounts/own_data.html", {"form": DeleteForm(known_user(request))})
 
 
 @require_safe
@@ -52,7 +53,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         except refusals.BadCredentials:
             form.add_error("password", _("That is not your password."))
     if not form.is_valid():
-        return render(request, "community/own_data.html", {"form": form}, status=422)
+        return render(request, "accounts/own_data.html", {"form": form}, status=422)
     deletion.delete_user(user)
     logout(request)
     messages.success(request, _("Your data has been deleted."))

@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
-from games import limits
-from games.addresses import address_of
+from games.runtime import limits
+from games.runtime.addresses import address_of
 from games.services import accounts
 
 

@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games import limits
-from games.addresses import address_of
 from games.rules import Position, Start
+from games.runtime import limits
+from games.runtime.addresses import address_of
 from games.web.typed import whole_number
 from games.web.visitors import visible_match
 

@@ -6,14 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games import refusals
 from games.display.rating_plot import plot
+from games.features.lobby.services import challenges
 from games.labels import LEVEL_NAMES
 from games.models import User
 from games.queries import history, ratings
 from games.queries.leaderboard import Leaderboard
 from games.queries.people import has_blocked, named_account
-from games.services import challenges
+from games.runtime import refusals
 from games.web.option_forms import OptionsForm
 from games.web.visitors import player
 

@@ -3,8 +3,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games import refusals
 from games.display.replay import replay_context
+from games.runtime import refusals
 from games.web.typed import whole_number
 from games.web.visitors import match_with_rounds
 

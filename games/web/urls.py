@@ -18,7 +18,7 @@ urlpatterns = [
     path("m/<code>/hint/", match.hint, name="hint"),
     *(path(f"m/<code>/{name}/", match.act, {"action": name}, name=name) for name in MATCH_ACTIONS),
     path("m/<code>/replay/", replay.replay, name="replay"),
-    path("", include("games.web.coach_urls")),
+    path("", include("games.features.study.urls")),
     path("", include("games.web.community_urls")),
     path("history/", history.page, name="history"),
     path("leaderboard/", leaderboard.points, name="leaderboard"),

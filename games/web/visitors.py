@@ -11,10 +11,10 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
-from games.addresses import address_of, is_loopback
 from games.models import Round, User
 from games.queries import history
 from games.queries.state import MatchState, look_up
+from games.runtime.addresses import address_of, is_loopback
 from games.services import accounts
 
 View = Callable[..., HttpResponseBase]

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games import limits
+from games.runtime import limits
 from tests.support import play
 
 

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from games.coach import diagrams
 from games.coach.puzzle_making import winning_lines
 from games.coach.puzzles import Theme, all_puzzles
+from games.features.study.views.positions import analysis_url
 from games.records import read
 from games.rules import Board, Position, Start
-from games.web.positions import analysis_url
 from tests.browser.pages import draw, drawn_lines, line, meet, press, start, status
 from tests.coach.games import played
 from tests.records import samples

@@ -10,7 +10,7 @@ from games.coach.reasons import Reason
 from games.coach.review import Step, positions_of
 from games.coach.reviewing import nearest_best
 from games.coach.solver import prove
-from games.display.comments import REASONS, on_mistake
+from games.features.study.display.comments import REASONS, on_mistake
 from games.rules.practice import boxes_given_away
 from tests.coach.games import PLENTY, played
 

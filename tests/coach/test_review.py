@@ -7,8 +7,8 @@ from games.coach.review import Review
 from games.coach.reviewing import Progress, advance, review_now
 from games.coach.solver import prove, survey, with_control
 from games.coach.verdicts import Verdict, for_seat, lead
-from games.display import review as words
-from games.display.graph import graph_of
+from games.features.study.display import review as words
+from games.features.study.display.graph import graph_of
 from games.rules import Board, Position, Start
 from tests.coach.games import PLENTY, played
 

@@ -2,9 +2,9 @@ from games.coach import codes, diagrams
 from games.coach.pictures import pictured
 from games.coach.review import positions_of
 from games.coach.shapes import runs, safe_lines
-from games.display.overlay import shapes_of
 from games.engine.chains import find_chains
 from games.engine.offer import find_offer
+from games.features.study.display.overlay import shapes_of
 from tests.coach.games import played
 
 

@@ -9,8 +9,9 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from games.coach.lessons import LESSONS
+from games.features.tournaments.services import nights as club
 from games.models import Block, ClubNight, Entrant, Match, Seat, Token, User
-from games.services import club, rooms, tokens
+from games.services import rooms, tokens
 from tests.support import play
 
 pytestmark = pytest.mark.django_db

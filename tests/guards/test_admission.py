@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from games import limits
-from games.admission import admitted, step_aside
-from games.refusals import TooFast
+from games.runtime import limits
+from games.runtime.admission import admitted, step_aside
+from games.runtime.refusals import TooFast
 
 
 async def flood(count, entered, gate, waits=False):

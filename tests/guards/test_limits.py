@@ -1,9 +1,9 @@
 import pytest
 from django.test import Client, RequestFactory
 
-from games import limits
-from games.addresses import address_of
 from games.models.match import CODE_ALPHABET, CODE_LENGTH
+from games.runtime import limits
+from games.runtime.addresses import address_of
 from tests.support import play
 
 pytestmark = pytest.mark.django_db

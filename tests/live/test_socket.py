@@ -10,8 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from games import limits
 from games.rules import Board, Position
+from games.runtime import limits
 from games.services.outages import STALL
 from tests.support.clients import ApiPlayer, MatchSocket, pair
 from tests.support.processes import Site, until

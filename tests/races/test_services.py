@@ -10,7 +10,7 @@ from django.db import connection
 from games.models import Line, Match, Seat
 from games.operations.audit import differences
 from games.queries.state import load
-from games.refusals import Refusal
+from games.runtime.refusals import Refusal
 from games.services import endings, lines, quick, rooms
 from games.services.options import Options
 from tests.support import play

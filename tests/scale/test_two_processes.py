@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from games import limits
 from games.rules import Board, Position
+from games.runtime import limits
 from tests.support.clients import ApiPlayer, pair
 from tests.support.processes import Site, until
 

@@ -1,8 +1,8 @@
 import pytest
 
-from games import refusals
 from games.queries.history import best_level_beaten
 from games.queries.state import load
+from games.runtime import refusals
 from games.services import assistance, lines, rooms
 from tests.support import play
 

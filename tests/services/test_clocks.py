@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import refusals
 from games.models import Match, Pulse
 from games.queries.state import load
+from games.runtime import refusals
 from games.services import endings, lines, outages, rooms
 from games.services.options import Options
 from tests.support import play

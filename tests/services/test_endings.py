@@ -1,6 +1,6 @@
 import pytest
 
-from games import refusals
+from games.runtime import refusals
 from games.services import endings, rooms
 from tests.support import play
 from tests.support.play import SEAT_0_WINS, SEAT_1_WINS, TIE

@@ -1,8 +1,8 @@
 import pytest
 
-from games import events, refusals
 from games.models import Line
 from games.queries.state import load
+from games.runtime import events, refusals
 from games.services import lines, rooms
 from tests.support import play
 

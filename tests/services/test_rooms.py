@@ -1,7 +1,7 @@
 import pytest
 
-from games import limits, refusals
 from games.queries.state import load
+from games.runtime import limits, refusals
 from games.services import endings, rooms
 from games.services.options import Options
 from tests.support import play

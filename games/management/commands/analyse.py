@@ -7,8 +7,8 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games import records
 from games.coach.reviewing import review_now
-from games.display.review import as_json, as_text
-from games.display.sandbox import colour_names
+from games.features.study.display.review import as_json, as_text
+from games.features.study.display.sandbox import colour_names
 from games.names import tidy_name
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.bridge import Bridge, BridgeError, Engine
 from games.engine.protocol import MAX_MILLISECONDS
+from games.management.bridge import Bridge, BridgeError, Engine
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Public rooms, challenges, blocks and the inbox."""

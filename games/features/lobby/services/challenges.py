@@ -1,0 +1,38 @@
+"""A challenge is a room that one player alone may join. They accept by joining it."""
+
+from django.utils.translation import gettext as _
+
+from games.models import User
+from games.queries.people import are_blocked, invitations
+from games.queries.state import MatchState, load
+from games.runtime import events, limits, refusals
+from games.services import endings, rooms
+from games.services.locking import exclusive
+from games.services.options import COIN, GUEST, HOST, Options
+
+
+def challenge(user: User, opponent: User, options: Options, first: str = HOST) -> MatchState:
+    """One waits at a time for each opponent: a different one replaces it."""
+    if user.pk == opponent.pk:
+        raise refusals.Malformed(_("You cannot challenge yourself."))
+    with exclusive(between(user, opponent)):
+        if are_blocked(user.pk, opponent.pk):
+            raise refusals.Forbidden(_("You cannot play this player."))
+        for earlier in invitations(opponent.pk).filter(seats__user=user, rematch_of=None):
+            state = load(earlier.code)
+            if (Options.of(earlier), _who_starts(state)) == (options, first):
+                return state
+            endings.cancel(earlier.code, user.pk)
+        limits.CHALLENGES.spend(user.pk)
+        state = rooms.open_room(user, options, first, invited=opponent)
+        events.publish(events.user_topic(user.pk), {"type": "opened", "code": state.match.code})
+        return state
+
+
+def between(one: User, other: User) -> str:
+    """The name of the lock that keeps a challenge from crossing a block."""
+    return "users {} {}".format(*sorted((one.pk, other.pk)))
+
+
+def _who_starts(state: MatchState) -> str:
+    return COIN if state.match.coin_flip else HOST if state.seats[0] else GUEST

@@ -1,0 +1,1 @@
+"""Reviews, the analysis board, lessons and puzzles."""

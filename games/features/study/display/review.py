@@ -1,0 +1,117 @@
+"""A review for its page, for a terminal, and as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.coach.review import Review
+from games.coach.verdicts import result
+from games.display.board import size_words
+from games.display.wording import score
+from games.features.study.display import comments
+from games.features.study.display.comments import Comment
+from games.features.study.display.overlay import control_words
+from games.labels import START_NAMES
+from games.rules import Start
+
+Names = tuple[str, str]
+
+
+def frames_of(review: Review, names: Names) -> dict[int, dict[str, Any]]:
+    """What the page says at each ply that is reviewed, about the line that led to it."""
+    steps = {step.ply + 1: step for step in review.steps}
+    mistakes = {step.ply + 1 for step in review.mistakes}
+    frames = {}
+    for ply, verdict in review.verdicts.items():
+        if ply and ply not in steps:
+            continue
+        step, outlook = steps.get(ply), comments.outlook(review.final.board, verdict, names)
+        if step is None:
+            comment = Comment(_("The start"), outlook)
+        elif ply in mistakes:
+            comment = comments.on_mistake(step, step is review.turning_point)
+        else:
+            comment = Comment(_("A best line") if step.exact else _("No mistake found"), outlook)
+        frames[ply] = asdict(comment) | {
+            "certainty": comments.certainty(step.exact if step else verdict.exact),
+            "better": step.before.best if step and ply in mistakes else None,
+            "control": control_words(verdict, names),
+        }
+    return frames
+
+
+def summary(review: Review, names: Names) -> str:
+    """Of a complete review."""
+    if step := review.turning_point:
+        words = {"ply": step.ply + 1, "name": names[step.seat]}
+        if step.exact:
+            return _("The round turned at line %(ply)d, by %(name)s.") % words
+        return _("The round may have turned at line %(ply)d, by %(name)s.") % words
+    if review.proved_lines == review.final.ply and review.verdicts[0].exact:
+        return _("No line changed the result.")
+    if review.proved_lines and result(review.verdicts[review.final.ply].value):
+        settled = review.final.ply - review.proved_lines + 1
+        return _("The result was settled before line %d, earlier than proofs reach.") % settled
+    return _("No turning point was found.")
+
+
+def reach(review: Review) -> str:
+    proved = review.proved_lines
+    if not proved:
+        return _("All of this is an estimate.")
+    if proved == review.final.ply:
+        return _("Every line is proved.")
+    return (
+        ngettext(
+            "The last %d line is proved; before that are estimates.",
+            "The last %d lines are proved; before that are estimates.",
+            proved,
+        )
+        % proved
+    )
+
+
+def as_text(review: Review, names: Names) -> Iterator[str]:
+    final = review.final
+    yield _("%(one)s against %(other)s") % {"one": names[0], "other": names[1]}
+    ending = _("%s in boxes") if final.is_over else _("%s in boxes, unfinished")
+    facts = [size_words(final.board), ending % score(final.boxes)]
+    if final.start != Start.STANDARD:
+        facts.append(str(START_NAMES[final.start]))
+    yield " · ".join(facts)
+    if not final.is_over:
+        yield comments.outlook(final.board, review.verdicts[final.ply], names)
+    yield f"{summary(review, names)} {reach(review)}"
+    for step in review.mistakes:
+        comment = comments.on_mistake(step, step is review.turning_point)
+        name = final.board.name(step.line)
+        yield ""
+        yield f"{step.ply + 1}. {names[step.seat]}, {name}: {comment.heading}"
+        yield f"    {comment.text}"
+        facts = [comment.best, comment.played, comments.certainty(step.exact)]
+        yield f"    {' · '.join(filter(None, facts))}"
+
+
+def as_json(review: Review, names: Names) -> dict[str, Any]:
+    final = review.final
+    return {
+        "rows": final.board.rows,
+        "cols": final.board.cols,
+        **({} if final.start == Start.STANDARD else {"start": final.start.value}),
+        "players": names,
+        "boxes": final.boxes,
+        "plies": [
+            {
+                "line": step.line,
+                "seat": step.seat,
+                "value": step.before.value,
+                "best": step.before.best,
+                "loss": step.loss,
+                "exact": step.exact,
+            }
+            for step in review.steps
+        ],
+    }

@@ -1,0 +1,68 @@
+"""Trying a position again, saving progress, and keeping the engine out of live rounds."""
+
+from contextlib import suppress
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.coach.review import positions_of
+from games.features.study.queries import live_rounds_at
+from games.models import Mode, Round, Seat, Solved, User
+from games.queries.state import MatchState
+from games.rules import Position
+from games.runtime import limits, refusals
+from games.services import assistance, flow, rooms
+from games.services.locking import writing
+from games.services.options import Options
+
+
+class StillPlaying(refusals.Forbidden):
+    code = "still_playing"
+    detail = gettext_lazy(
+        "You are playing this position against a person. The engine will help after the round."
+    )
+
+
+def admit(user_id: int | None, position: Position) -> None:
+    """Call before showing a user what the engine thinks. Raises `StillPlaying`."""
+    rounds = live_rounds_at(user_id, position)
+    if any(round_.match.mode != Mode.COMPUTER for round_ in rounds):
+        raise StillPlaying
+    for round_ in rounds:
+        with suppress(refusals.NotPlaying):  # it has just ended
+            assistance.mark_assisted(round_.match.code, user_id)
+
+
+def try_again(user: User, position: Position) -> MatchState:
+    """A one-point match in which the user takes over for the mover, against the master."""
+    if position.is_over:
+        raise refusals.Malformed(_("Every line is drawn. Go back to an earlier position."))
+    board = position.board
+    options = Options(board.rows, board.cols, position.start.value, 1, turn_seconds=None)
+    admit(user.pk, position)
+    limits.NEW_MATCHES.spend(user.pk)
+    seats = [Seat(number=position.turn, user=user), Seat(number=1 - position.turn, level="master")]
+    steps = positions_of(position)
+    with writing():
+        state = rooms.create(Mode.COMPUTER, options, seats)
+        assert state.round is not None
+        state.round.assisted = True
+        fill_round(state.round, steps)
+        flow.schedule(state)
+        return flow.save_change(state)
+
+
+def fill_round(
+    round_: Round, positions: list[Position], automatic: frozenset[int] = frozenset()
+) -> None:
+    """Store lines that were drawn elsewhere in a round that has just begun."""
+    round_.first = positions[0].turn
+    round_.remember(positions[0])
+    round_.save()
+    for ply, position in enumerate(positions[1:]):
+        flow.add_line(round_, position, ply in automatic)
+
+
+def mark_solved(user: User, key: str) -> None:
+    with writing():
+        Solved.objects.get_or_create(user=user, key=key)

@@ -1,0 +1,28 @@
+from django.urls import path
+
+from games.features.archive import views as records
+from games.features.study.views import analysis, learn, own_puzzles, puzzles, review
+
+urlpatterns = [
+    path("learn/", learn.course, name="learn"),
+    path("learn/<slug>/", learn.lesson, name="lesson"),
+    path("learn/<slug>/try/", learn.try_lesson, name="try-lesson"),
+    path("puzzles/", puzzles.index, name="puzzles"),
+    path("puzzles/daily/", puzzles.daily, name="daily-puzzle"),
+    path("puzzles/next/", puzzles.following, name="next-puzzle"),
+    path("puzzles/yours/", own_puzzles.listing, name="own-puzzles"),
+    path("puzzles/yours/search/", own_puzzles.search, name="search-own-rounds"),
+    path("puzzles/<int:number>/", puzzles.puzzle, name="puzzle"),
+    path("puzzles/<int:number>/try/", puzzles.try_puzzle, name="try-puzzle"),
+    path("analysis/", analysis.board, name="analysis"),
+    path("analysis/shapes/", analysis.shapes, name="analysis-shapes"),
+    path("analysis/values/", analysis.values, name="analysis-values"),
+    path("analysis/play/", analysis.play_on, name="play-on"),
+    path("import/", records.import_page, name="import"),
+    path("m/<code>/export/", records.export, name="export"),
+    path("m/<code>/review/", review.page, name="review"),
+    path("m/<code>/review/begin/", review.begin, name="begin-review"),
+    path("m/<code>/review/progress/", review.progress, name="review-progress"),
+    path("m/<code>/puzzle/", own_puzzles.puzzle, name="own-puzzle"),
+    path("m/<code>/puzzle/try/", own_puzzles.try_puzzle, name="try-own-puzzle"),
+]

@@ -1,0 +1,36 @@
+"""Judging a try at a lesson or a puzzle."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+
+from games.coach import codes
+from games.coach.exercises import after_turn, judge, key_of
+from games.coach.solver import Unproved
+from games.features.study.display.exercises import answer_to
+from games.features.study.services import coaching
+from games.referee import thinking
+from games.rules import IllegalLine, Position
+from games.runtime import refusals
+from games.web.engine_use import count_question, wait_for
+from games.web.visitors import player
+
+JUDGING_MILLISECONDS = 8_000
+
+
+def attempt(
+    request: HttpRequest, position: Position, moral: str = "", strict: bool = False
+) -> HttpResponse:
+    """The form's `lines` are the solver's whole turn. With none, it asks for the answer."""
+    try:
+        if lines := codes.decode(request.POST.get("lines", "")):
+            after_turn(position, lines)
+    except IllegalLine:
+        raise refusals.Malformed(_("Those lines are not one whole turn.")) from None
+    count_question(request)
+    try:
+        judged = wait_for(thinking.ask, JUDGING_MILLISECONDS, judge, position, lines, strict)
+    except Unproved:
+        raise refusals.Refusal(_("The engine ran out of time on that. Try it once more.")) from None
+    if lines and not judged.slip:
+        coaching.mark_solved(player(request), key_of(position.board, position.drawn))
+    return JsonResponse(answer_to(position, judged, bool(lines), moral))

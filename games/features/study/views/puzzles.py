@@ -1,0 +1,110 @@
+"""The site's own puzzles."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
+from games.display.board import board_html
+from games.features.study.display.exercises import DIFFICULTIES, THEMES, exercise_context, sides
+from games.features.study.queries import solved_keys
+from games.features.study.views.attempts import attempt
+from games.features.study.views.own_puzzles import own_context
+from games.names import marks
+from games.runtime import refusals
+from games.web.typed import whole_number
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    solved, today = solved_keys(request.user.pk), daily_puzzle(timezone.now().date())
+    context = {
+        "solved": solved,
+        "daily": today,
+        "daily_difficulty": DIFFICULTIES[today.difficulty],
+        "daily_board": board_html(today.position, marks(*sides(today.position))),
+        "shelves": [
+            _shelf("", _("A bit of everything"), _("No hint of what to look for."), solved),
+            *(_shelf(theme, name, note, solved) for theme, (name, note) in THEMES.items()),
+        ],
+    }
+    return render(request, "study/puzzles.html", context | own_context(request))
+
+
+@require_safe
+def daily(request: HttpRequest) -> HttpResponse:
+    return redirect("puzzle", daily_puzzle(timezone.now().date()).number)
+
+
+@require_safe
+def following(request: HttpRequest) -> HttpResponse:
+    """The next unsolved puzzle of a theme and difficulty, or any next one once all are solved."""
+    chosen, after = _chosen(request), whole_number(request.GET, "after", 0)
+    solved = solved_keys(request.user.pk)
+    fitting = sorted(_fitting(**chosen), key=lambda it: (it.key in solved, it.number <= after))
+    if not fitting:
+        raise refusals.NotFound(_("There is no puzzle of that kind."))
+    if after and fitting[0].key in solved:
+        messages.info(request, _("You have solved every puzzle of that kind."))
+        return redirect("puzzles")
+    return redirect(reverse("puzzle", args=[fitting[0].number], query=chosen))
+
+
+@require_safe
+def puzzle(request: HttpRequest, number: int) -> HttpResponse:
+    found, chosen = _puzzle(number), _chosen(request)
+    context = exercise_context(found.position) | {
+        "puzzle": found,
+        "is_daily": found is daily_puzzle(timezone.now().date()),
+        "is_solved": found.key in solved_keys(request.user.pk),
+        "difficulty": DIFFICULTIES[found.difficulty],
+        # The theme is half the answer, so only those who chose it are told beforehand.
+        "theme": THEMES[found.theme][0] if chosen.get("theme") == found.theme else "",
+        "following": urlencode({"difficulty": found.difficulty} | chosen | {"after": number}),
+    }
+    return render(request, "study/puzzle.html", context)
+
+
+@require_POST
+def try_puzzle(request: HttpRequest, number: int) -> HttpResponse:
+    found = _puzzle(number)
+    name, note = THEMES[found.theme]
+    return attempt(request, found.position, f"{name}. {note}")
+
+
+def _puzzle(number: int) -> Puzzle:
+    if not 1 <= number <= len(all_puzzles()):
+        raise refusals.NotFound(_("There is no puzzle with that number."))
+    return all_puzzles()[number - 1]
+
+
+def _chosen(request: HttpRequest) -> dict[str, str]:
+    return {name: value for name in ("theme", "difficulty") if (value := request.GET.get(name))}
+
+
+def _fitting(theme: str = "", difficulty: str = "") -> list[Puzzle]:
+    return [
+        it for it in all_puzzles() if theme in ("", it.theme) and difficulty in ("", it.difficulty)
+    ]
+
+
+def _shelf(theme: str, name: object, note: object, solved: Collection[str]) -> dict[str, Any]:
+    grades = [
+        {
+            "name": label,
+            "query": urlencode({"theme": theme, "difficulty": difficulty}),
+            "solved": sum(it.key in solved for it in fitting),
+            "total": len(fitting),
+        }
+        for difficulty, label in DIFFICULTIES.items()
+        if (fitting := _fitting(theme, difficulty))
+    ]
+    return {"name": name, "note": note, "grades": grades}

@@ -1,0 +1,1 @@
+"""The plumbing that every layer shares: threads, events, limits and refusals."""

@@ -1,0 +1,106 @@
+"""Limits on rate, shared between processes through the cache. docs/limits.md explains them."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import BaseCache, caches
+from redis import RedisError
+
+from games.runtime.refusals import TooFast
+
+MAX_OPEN_ROOMS = 20
+MAX_FRAME_BYTES = 1024
+FRAMES_PER_SECOND = 20
+FRAME_BURST = 200
+# New sockets, and frames other than ordinary play.
+ADDRESS_FRAMES_PER_SECOND = 40
+ADDRESS_FRAME_BURST = 800
+SOCKETS_PER_ADDRESS = 600
+REQUESTS_AT_ONCE = 3
+UNANSWERED_REQUESTS = 256
+STREAMS_PER_USER = 8
+STREAMS_PER_ADDRESS = 120
+MAX_ENTRANTS = 200
+MAX_BLOCKS = 500
+
+
+def scaled(limit: int) -> int:
+    return int(limit * settings.LIMIT_FACTOR)
+
+
+@dataclass(frozen=True)
+class Limit:
+    """At most `count` for each key in a window that opens with its first use."""
+
+    name: str
+    count: int
+    seconds: int
+
+    def spend(self, *who: object) -> None:
+        """Count one use. Raises `TooFast` past the limit."""
+        if self._add(who, 1) > scaled(self.count):
+            raise TooFast
+
+    def refund(self, *who: object) -> None:
+        self._add(who, -1)
+
+    def check(self, *who: object) -> None:
+        """Raise `TooFast` if the limit is used up, without counting a use."""
+        key = self._key(who)
+        if _counted(lambda cache: cache.get(key, 0)) >= scaled(self.count):
+            raise TooFast
+
+    def _add(self, who: tuple[object, ...], amount: int) -> int:
+        key = self._key(who)
+
+        def add(cache: BaseCache) -> int:
+            if cache.add(key, max(amount, 0), self.seconds):
+                return amount
+            try:
+                total = cache.incr(key, amount)
+            except ValueError:  # the window closed between the two calls
+                return amount
+            if total == amount:  # Redis recreates a key that has just expired, with no expiry
+                cache.touch(key, self.seconds)
+            return total
+
+        return _counted(add)
+
+    def _key(self, who: tuple[object, ...]) -> str:
+        return f"limit:{self.name}:{hashlib.sha256(ascii(who).encode()).hexdigest()[:24]}"
+
+
+_redis_rests_until = 0.0
+
+
+def _counted(count: Callable[[BaseCache], int]) -> int:
+    """While Redis is away, each process counts for itself."""
+    global _redis_rests_until
+    if time.monotonic() >= _redis_rests_until:
+        try:
+            return count(caches["default"])
+        except RedisError:
+            _redis_rests_until = time.monotonic() + 2
+    return count(caches["local"])
+
+
+NEW_USERS = Limit("users", 300, 600)
+NEW_MATCHES = Limit("matches", 300, 600)
+SIGN_INS_FOR_NAME = Limit("sign-in-name", 20, 600)
+SIGN_INS_FROM_ADDRESS = Limit("sign-in-address", 300, 600)
+RESET_MAILS = Limit("reset", 60, 3600)
+UNKNOWN_CODES = Limit("codes", 300, 600)
+API_REQUESTS = Limit("api", 6_000, 60)
+ENGINE_REQUESTS = Limit("engine", 120, 60)
+ENGINE_FROM_ADDRESS = Limit("engine-address", 3_600, 60)
+REVIEWS = Limit("reviews", 30, 600)
+RECORDS_READ = Limit("records", 150, 600)
+IMPORTS = Limit("imports", 30, 600)
+CHALLENGES = Limit("challenges", 60, 600)
+NEW_CLUB_NIGHTS = Limit("club-nights", 20, 3600)
+DOWNLOADS = Limit("downloads", 10, 3600)
+PREVIEWS = Limit("previews", 300, 600)
+PHRASES = Limit("phrases", 6, 30)

@@ -1,0 +1,51 @@
+"""Nothing that is read often may walk a table that grows with the site."""
+
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.features.lobby import queries as lobby
+from games.features.lobby.display import banner_context
+from games.features.tournaments import queries as club
+from games.features.tournaments.services.nights import create
+from games.queries import ratings
+from tests.support import play
+
+# On SQLite, a status alone narrows little: nearly every match is finished.
+WHOLE_TABLE = re.compile(r"SCAN games_|match_status \(status=\?\)|Seq Scan")
+
+
+def plans_of(read):
+    with CaptureQueriesContext(connection) as queries:
+        read()
+    statements = [query["sql"] for query in queries]
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":  # which would rightly scan tables this small
+            cursor.execute("SET LOCAL enable_seqscan = off")
+        for sql in statements:
+            cursor.execute(f"{connection.ops.explain_query_prefix()} {sql}")
+            yield " ".join(row[-1] for row in cursor.fetchall())
+
+
+def test_frequent_reads_use_indexes(ada, bo):
+    play.finished(ada, bo, rated=True)
+    night = create(ada)
+
+    def read():
+        ratings.course(ada)
+        ratings.head_to_head(ada, bo.pk)
+        lobby.lobby(ada.pk)
+        banner_context(ada.pk, "/")
+        club.nights_to_pair()
+        club.standings(night, club.games_of(night))
+
+    plans = list(plans_of(read))
+    assert len(plans) > 10
+    assert list(filter(WHOLE_TABLE.search, plans)) == []
+
+
+def test_the_rating_table_is_read_in_order_from_its_index(db):
+    (plan,) = plans_of(lambda: ratings.table(False, 1))
+    assert "rating_table" in plan
+    assert "TEMP B-TREE" not in plan
