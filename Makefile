@@ -1,14 +1,22 @@
 PYTHON ?= python3
 HOST = 127.0.0.1
 PORT ?= 8000
+LOCK = .venv/bin/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test setup lint
+.PHONY: run dev test quick setup lint lint-scripts lock
 
 run: .venv/.runtime
 	.venv/bin/python manage.py serve --host $(HOST) --port $(PORT)
 
+dev: setup
+	.venv/bin/watchfiles --sigint-timeout 2 \
+		".venv/bin/python manage.py serve --host $(HOST) --port $(PORT)" config games templates static
+
 test: setup
-	.venv/bin/python -m pytest $(ARGS)
+	.venv/bin/python -m pytest --numprocesses auto --dist loadfile $(ARGS)
+
+quick: setup
+	.venv/bin/python -m pytest --numprocesses auto --quick $(ARGS)
 
 setup: .venv/.development
 
@@ -17,6 +25,21 @@ lint: setup
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+
+# Only the scripts that ask for it in their first line.
+CHECKED = $(shell grep -rlx --include='*.js' '// @ts-check' static templates)
+
+lint-scripts: node_modules/.package-lock.json
+	npx eslint --config .ci/eslint.config.mjs $(CHECKED)
+	npx tsc --noEmit --allowJs --strict --skipLibCheck --target es2023 --module es2022 \
+		--moduleResolution bundler .ci/globals.d.ts $(CHECKED)
+
+lock: setup
+	$(LOCK) requirements.in --output-file requirements.txt $(ARGS)
+	$(LOCK) requirements-dev.in --output-file requirements-dev.txt $(ARGS)
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 .venv/bin/python:
 	$(PYTHON) -m venv .venv

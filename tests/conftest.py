@@ -7,7 +7,10 @@ from hypothesis import HealthCheck, settings
 from games.operations.audit import differences
 from games.services import tokens
 from tests.support import play
-from tests.support.processes import Postgres, Redis, Site
+from tests.support.processes import ROOT, Postgres, Redis, Site
+
+SERVERS = {"Site", "Postgres", "Redis"}
+SLOW_FOLDERS = {ROOT / "tests" / name for name in ("browser", "coach", "engine", "workers")}
 
 settings.register_profile(
     "seeded",
@@ -21,6 +24,17 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="a skipped test fails")
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def pytest_configure(config):
+    if config.getoption("--quick"):
+        config.option.markexpr = "not slow"
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Merely importing the engine's tests compiles it."""
+    return (config.getoption("--quick") and collection_path in SLOW_FOLDERS) or None
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -30,6 +44,17 @@ def pytest_collection_modifyitems(items):
             *item.fixturenames
         }:
             item.add_marker("database")
+        if _starts_a_server(item) or not SLOW_FOLDERS.isdisjoint(item.path.parents):
+            item.add_marker("slow")
+
+
+def _starts_a_server(item):
+    """In the test itself, or in any of its fixtures."""
+    fixtures = getattr(getattr(item, "_fixtureinfo", None), "name2fixturedefs", {})
+    functions = [getattr(item, "function", None), *(found[-1].func for found in fixtures.values())]
+    ours = [it for it in functions if it and it.__module__.startswith("tests.")]
+    named = [name for it in ours for name in it.__code__.co_names]
+    return not SERVERS.isdisjoint(named)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -1,0 +1,2 @@
+// Loaded by every page before the modules.
+declare const htmx: any;
