@@ -16,7 +16,7 @@ from django.urls import path, re_path  # noqa: E402
 from config.assets import serving_assets  # noqa: E402
 from config.pages import Pages  # noqa: E402
 from games.api.stream import streaming_events  # noqa: E402
-from games.features.lobby.inbox import inbox  # noqa: E402
+from games.features import declared  # noqa: E402
 from games.live import room  # noqa: E402
 from games.live.consumer import MatchConsumer  # noqa: E402
 from games.live.hub import hub  # noqa: E402
@@ -34,7 +34,7 @@ _http = serving_assets(streaming_events(Pages()))
 _sockets = URLRouter(
     [
         path("ws/m/<code>/", MatchConsumer.as_asgi()),
-        path("ws/inbox/", inbox),  # type: ignore[arg-type]
+        *declared("urls", "SOCKETS"),
         re_path("", _no_such_socket),  # type: ignore[arg-type]
     ]
 )
@@ -43,7 +43,7 @@ _sockets = URLRouter(
 @cache
 def start_background() -> asyncio.Future[Any]:
     """Daphne sends no lifespan events: `serve` calls this, or else the first request does."""
-    work = [duties.run(), duties.repeat(room.sweep, SWEEP_SECONDS)]
+    work = [duties.run(declared("duties", "DUTIES")), duties.repeat(room.sweep, SWEEP_SECONDS)]
     if hub.relay:
         work.append(duties.repeat(hub.relay.run, 1))
     return asyncio.gather(*work)

@@ -11,9 +11,25 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         # Commands need the hub too: it passes their changes to running servers.
         from games.live import hub  # noqa: F401
+        from games.web import converters  # noqa: F401
 
+        _connect_features()
         # A signal, so that signing out of the admin counts as well.
         user_logged_out.connect(_close_sockets)
+
+
+def _connect_features() -> None:
+    from games.display import panels
+    from games.features import declared
+    from games.services import belongings, hooks, ratings, standings
+
+    hooks.match_ended[:] = standings.credit_match, ratings.rate_match
+    hooks.match_ended += declared("hooks", "MATCH_ENDED")
+    hooks.user_withdraws += declared("hooks", "USER_WITHDRAWS")
+    hooks.user_deleted += declared("hooks", "USER_DELETED")
+    belongings.belongings += declared("hooks", "BELONGINGS")
+    for place, panel in declared("hooks", "PANELS"):
+        panels.places[place].append(panel)
 
 
 def _close_sockets(request: Any, user: Any, **kwargs: Any) -> None:

@@ -11,7 +11,7 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from games.api.community import describe_account
+from games.api.accounts import describe_account
 from games.api.schemas import describe
 from games.live.hub import Subscriber, hub
 from games.models import Outcome, Seat, User

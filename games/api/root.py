@@ -10,7 +10,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
-from games.api import community, matches, players, stream
+from games.api import accounts, history, matches, players, stream
 from games.runtime import refusals
 
 MAX_BODY_BYTES = 16 * 1024
@@ -33,7 +33,8 @@ api = NinjaAPI(
 )
 api.add_router("", players.router)
 api.add_router("", matches.router)
-api.add_router("", community.router)
+api.add_router("", accounts.router)
+api.add_router("", history.router)
 api.add_router("", stream.router)
 
 

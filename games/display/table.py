@@ -41,10 +41,10 @@ def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:
     context: dict[str, Any] = {
         "match": match,
         "seated": seat is not None,
-        "plays": "" if seat is None else "01" if match.mode == Mode.LOCAL else str(seat),
+        "plays": "" if seat is None else "01" if match.allows.one_owner else str(seat),
         "invited": invited,
         "sentence": wording.status_sentence(state, you, invited),
-        "between_people": match.mode in (Mode.PRIVATE, Mode.QUICK, Mode.CLUB),
+        "between_people": match.allows.between_people,
     }
     if round_ is None:
         open_to_all = match.mode == Mode.PRIVATE and not match.invited_id
@@ -74,7 +74,7 @@ def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:
         "results": [(r, wording.round_result(r, state.names)) for r in rounds if r.is_over],
         "may_claim": seat is not None and state.may_claim(seat),
         "forfeiter": state.names[1 - (match.winner or 0)] if forfeited else "",
-        "may_rematch": seat is not None and match.mode not in (Mode.CLUB, Mode.IMPORTED),
+        "may_rematch": seat is not None and match.allows.rematch,
         "rematch": rematch,
         "rematch_offered": rematch is not None
         and user_id is not None

@@ -13,7 +13,7 @@ def turn_sentences(state: MatchState, you: int | None) -> dict[str, str]:
     for seat, name in enumerate(state.names):
         if seat == you:
             turn, again = _("Your turn"), _("Box! Draw again")
-        elif state.match.mode == Mode.LOCAL:
+        elif state.match.allows.one_owner:
             turn, again = _("%s’s turn") % name, _("Box! %s draws again") % name
         else:
             turn, again = _("%s’s turn") % name, _("%s draws again") % name

@@ -4,64 +4,41 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from autobahn.exception import Disconnected
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
 from games.display.notices import notice
 from games.live import frames
-from games.live.allowances import Allowance, household
+from games.live.allowances import Allowance
 from games.live.hub import hub
-from games.live.identity import Handshake
 from games.live.moves import committer
 from games.live.room import NEEDS_EVERYTHING, UNKNOWN_MATCH, Room, spawn
+from games.live.sockets import SIGNED_OUT, TOO_FAST, SiteConsumer
 from games.queries.state import look_up
 from games.runtime import events, limits, refusals, threads
 from games.services import lines, phrases, quick
 from games.services.accounts import session_digest
 
-SIGNED_OUT = 4401
-TOO_FAST = 4429
 WAITER_REFRESH_SECONDS = 2
 
 
-class MatchConsumer(AsyncWebsocketConsumer):
+class MatchConsumer(SiteConsumer):
     room: Room | None = None
     user_id: int | None = None
     version = NEEDS_EVERYTHING
-    is_open = False
     is_waiter = False
     heard_at = 0.0
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels would make a task for each message, and visit its one database thread first."""
-        self.scope, self.base_send = scope, send
-        self.handshake = Handshake.of(scope)
-        self.household = household(self.handshake.address)
-        self.allowance = Allowance(limits.FRAMES_PER_SECOND, limits.FRAME_BURST)
-        self.pings = Allowance(per_second=1, burst=2)
-        try:
-            with self.household.socket() as self.is_allowed, suppress(StopConsumer):
-                while message := await receive():
-                    await getattr(self, get_handler_name(message))(message)
-        finally:  # also when the server cancels us, or a handler fails
-            self._leave()
 
     async def connect(self) -> None:
         self.code = self.scope["url_route"]["kwargs"]["code"]
         self.language = self.handshake.language
-        if not (self.is_allowed and self.handshake.is_same_site):
-            await self.close(SIGNED_OUT if self.is_allowed else TOO_FAST)
-            return
+        self.allowance = Allowance(limits.FRAMES_PER_SECOND, limits.FRAME_BURST)
+        self.pings = Allowance(per_second=1, burst=2)
         try:
             await threads.read(self._identify)
         except refusals.Refusal:
             await self.close(UNKNOWN_MATCH)
             return
         await self.accept()
-        self.is_open = True
         self.room = Room.enter(self.code, self)
         if self.user_id:
             hub.subscribe(events.user_topic(self.user_id), self._hear_of_user)
@@ -78,18 +55,6 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if not is_allowed:
             await self._refuse(refusals.TooFast())
             await self.close(TOO_FAST)
-
-    async def push(self, text: str) -> None:
-        if not self.is_open:
-            return
-        try:
-            await self.base_send({"type": "websocket.send", "text": text})
-        except Disconnected:  # it is closing, and we have not been told yet
-            self.is_open = False
-
-    async def close(self, code: int | None = None, reason: str | None = None) -> None:
-        self.is_open = False
-        await super().close(code)
 
     async def _answer(self, text: str | None, room: Room) -> bool:
         """Whether this was ordinary play: a line that landed, or a ping in its time."""
@@ -143,8 +108,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             if await threads.read(self.handshake.user_id) != self.user_id and self.is_open:
                 await self.close(SIGNED_OUT)
 
-    def _leave(self) -> None:
-        self.is_open = False
+    def leave(self) -> None:
         if self.room is None:
             return
         self.room.leave(self)

@@ -1,6 +1,7 @@
 """Tables and their constraints."""
 
-from games.models.match import Due, Ending, Match, Mode, Outcome, Seat, Status
+from games.models.match import Due, Ending, Match, Outcome, Seat, Status
+from games.models.modes import Mode
 from games.models.pulse import Pulse
 from games.models.round import Line, Round
 from games.models.standing import Opponents, Standing, Table

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.labels import LEVEL_NAMES
+from games.models.modes import ALLOWS, Allows, Mode
 from games.models.user import User
 from games.names import MAX_NAME
 from games.rules import Board, Start
@@ -19,15 +20,6 @@ CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
-
-
-class Mode(models.TextChoices):
-    PRIVATE = "private", _("Friend")
-    QUICK = "quick", _("Quick match")
-    COMPUTER = "computer", _("Computer")
-    LOCAL = "local", _("Same device")
-    CLUB = "club", _("Club night")
-    IMPORTED = "imported", _("Imported")
 
 
 class Status(models.TextChoices):
@@ -126,7 +118,11 @@ class Match(models.Model):
     @property
     def is_scored(self) -> bool:
         """Whether the leaderboard counts it."""
-        return self.mode not in (Mode.LOCAL, Mode.IMPORTED)
+        return self.allows.scored
+
+    @property
+    def allows(self) -> Allows:
+        return ALLOWS[self.mode]
 
 
 class Seat(models.Model):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from games.labels import LEVEL_NAMES
-from games.models import Match, Mode, Outcome, Round, Seat, Status, User
+from games.models import Match, Outcome, Round, Seat, Status, User
 from games.names import name_key
 from games.queries.state import MatchState
 
@@ -29,7 +29,7 @@ class Entry:
         match, round_ = self.state.match, self.state.live_round
         if match.status != Status.PLAYING:
             return False
-        return round_ is None or match.mode == Mode.LOCAL or round_.turn == self.own.number
+        return round_ is None or match.allows.one_owner or round_.turn == self.own.number
 
 
 def played(user: User, viewer_id: int | None) -> QuerySet[Seat]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from games.models import Due, Match, Mode, Round, Seat, Status, User
+from games.models import Due, Match, Round, Seat, Status, User
 from games.models.match import CODE
 from games.models.prepared import Select
 from games.names import marks
@@ -90,7 +90,7 @@ class MatchState:
         if user_id is None:
             return None
         number = next((seat.number for seat in self.taken if seat.user_id == user_id), None)
-        if number is not None and self.match.mode == Mode.LOCAL and self.live_round:
+        if number is not None and self.match.allows.one_owner and self.live_round:
             return self.live_round.turn
         return number
 

@@ -2,13 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 from django.utils import timezone
 
-from games.features.study import duties as reviews
-from games.features.tournaments import duties as club_nights
-from games.features.tournaments.services.nights import forget_unstarted
 from games.referee.deadlines import Deadlines
 from games.referee.thinking import pool
 from games.runtime import threads
@@ -32,12 +29,11 @@ async def repeat(duty: Duty, pause_seconds: float) -> None:
         await asyncio.sleep(pause_seconds)
 
 
-async def run() -> None:
+async def run(more: Iterable[tuple[Duty, float]] = ()) -> None:
+    """`more` are the features' duties, each with its pause in seconds."""
     await asyncio.gather(
         repeat(pool.serve, 1),
         repeat(Deadlines().watch, 1),
-        *(repeat(reviews.work_through, 0.4) for _ in range(pool.size - 1)),
-        repeat(club_nights.pair_waiting_players, 1),
-        repeat(lambda: threads.read(forget_unstarted, timezone.now()), 3600),
         repeat(lambda: threads.read(clean_up, timezone.now()), 600),
+        *(repeat(duty, pause) for duty, pause in more),
     )

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from contextlib import suppress
 
 from django.contrib.auth import authenticate
 from django.db import IntegrityError
@@ -10,12 +9,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.models import Block, Match, Outcome, Seat, Standing, Status, Token, User
+from games.models import Match, Outcome, Seat, Status, User
 from games.models.user import NAME_TAKEN
 from games.names import MAX_NAME, guest_name, name_key, tidy_name
 from games.runtime import events, limits, refusals
 from games.runtime.addresses import address_of
-from games.services import endings, flow, standings
+from games.services import belongings, endings, flow, standings
 from games.services.locking import locked, writing
 
 
@@ -81,7 +80,7 @@ def adopt_guest(guest: User, account: User) -> None:
                     Seat.objects.filter(match=state.match, user=guest).update(user=account)
                     flow.save_change(state)
         Match.objects.filter(invited=guest).exclude(seats__user=account).update(invited=account)
-        _adopt_belongings(guest, account)
+        belongings.hand_over(guest, account)
         standings.rebuild(account)
         standings.rebuild(guest)
 
@@ -145,17 +144,3 @@ def refresh_open_matches(user: User) -> None:
 
 def _codes(seats: QuerySet[Seat]) -> list[str]:
     return list(seats.order_by("match").values_list("match__code", flat=True))
-
-
-def _adopt_belongings(guest: User, account: User) -> None:
-    """Whatever else points at the guest, such as puzzle progress. The account's own row wins."""
-    handled = (Seat, Match, Standing, Token)
-    for relation in User._meta.related_objects:
-        model = relation.related_model
-        if isinstance(model, str) or model in handled or model._meta.app_label != "games":
-            continue
-        name = relation.field.name
-        for pk in list(model._base_manager.filter(**{name: guest}).values_list("pk", flat=True)):
-            with suppress(IntegrityError), writing():
-                model._base_manager.filter(pk=pk).update(**{name: account})
-    Block.objects.filter(blocker=account, blocked=account).delete()

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.models import Mode, Round
+from games.models import Round
 from games.queries.state import MatchState
 from games.runtime import refusals
 from games.services import flow
@@ -37,7 +37,7 @@ def take_back(code: str, user_id: int | None) -> MatchState:
 
 
 def _computer_round(state: MatchState) -> Round:
-    if state.match.mode != Mode.COMPUTER:
+    if not state.match.allows.assistance:
         raise refusals.Refusal(_("Hints and take-backs are for matches against the computer."))
     if state.live_round is None:
         raise refusals.NotPlaying

@@ -1,9 +1,9 @@
 from django.utils.translation import gettext as _
 
-from games.features.tournaments.services import nights as club
-from games.models import Mode, Outcome, User
+from games.models import Outcome, User
+from games.models.modes import modes_where
 from games.runtime import refusals
-from games.services import standings
+from games.services import hooks, standings
 from games.services.locking import writing
 
 
@@ -14,10 +14,11 @@ def become_bot(user: User) -> None:
     if user.is_bot:
         return
     with writing():
-        with_people = (Mode.PRIVATE, Mode.QUICK, Mode.CLUB)
+        with_people = modes_where("between_people")
         if user.seats.filter(outcome=Outcome.OPEN, match__mode__in=with_people).exists():
             raise refusals.Refusal(_("Finish or cancel your matches with people first."))
-        club.leave_all(user)
+        for withdraw in hooks.user_withdraws:
+            withdraw(user)
         user.is_bot = True
         user.save(update_fields=["is_bot"])
         standings.relist(user)

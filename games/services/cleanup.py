@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 
-from games.models import Match, Mode, Status, User
-from games.services import endings
+from games.models import Match, Mode, Status
+from games.services import belongings, endings
 from games.services.locking import locked, writing
 
 WAITER_GONE_AFTER = timedelta(minutes=10)
@@ -24,7 +24,7 @@ def clean_up(now: datetime) -> None:
             ended_at__lt=now - KEEP_UNJOINED_ROOMS,
         )
     )
-    _delete(_guests_with_nothing().filter(date_joined__lt=now - KEEP_IDLE_GUESTS))
+    _delete(belongings.guests_with_nothing().filter(date_joined__lt=now - KEEP_IDLE_GUESTS))
     _delete(Session.objects.filter(expire_date__lt=now))
 
 
@@ -35,12 +35,6 @@ def _close_forgotten_quick_matches(cutoff: datetime) -> None:
         with locked(code) as state:
             if state.match.status == Status.WAITING:
                 endings.close_room(state, Status.CANCELLED)
-
-
-def _guests_with_nothing() -> QuerySet[User]:
-    """No seat, no puzzle progress, nothing at all but a token."""
-    owned = {relation.name for relation in User._meta.related_objects} - {"tokens"}
-    return User.objects.filter(is_guest=True, **{f"{name}__isnull": True for name in owned})
 
 
 def _delete(rows: QuerySet) -> None:

@@ -2,9 +2,9 @@
 
 from django.db.models import Q
 
-from games.features.tournaments.services import nights as club
-from games.models import Match, Mode, User
-from games.services import accounts
+from games.models import Match, User
+from games.models.modes import modes_where
+from games.services import accounts, hooks
 from games.services.locking import writing
 
 BATCH = 20
@@ -12,11 +12,10 @@ BATCH = 20
 
 def delete_user(user: User) -> None:
     """In short transactions. One that is cut off leaves an account that can ask again."""
-    club.leave_all(user)
-    for night in user.hosted_nights.all():
-        club.end(night, user.pk)
+    for withdraw in hooks.user_withdraws:
+        withdraw(user)
     accounts.leave_open_matches(user)
-    alone = Q(mode__in=[Mode.COMPUTER, Mode.LOCAL, Mode.IMPORTED]) | Q(round_number=0)
+    alone = ~Q(mode__in=modes_where("between_people")) | Q(round_number=0)
     own_matches = list(Match.objects.filter(alone, seats__user=user).values_list("pk", flat=True))
     for begin in range(0, len(own_matches), BATCH):
         with writing():
@@ -24,6 +23,7 @@ def delete_user(user: User) -> None:
     with writing():
         accounts.leave_open_matches(user)  # any that began meanwhile
         user.seats.update(name="")
-        user.entries.update(name="")
+        for forget in hooks.user_deleted:
+            forget(user)
         accounts.recheck_sockets(user)
         User.objects.filter(pk=user.pk).delete()

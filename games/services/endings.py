@@ -84,10 +84,8 @@ def _forfeit(state: MatchState, loser: int, ending: Ending) -> MatchState:
     if drew.count() < 2:
         return close_room(state, Status.CANCELLED)
     if state.live_round:
-        flow.end_round(state, 1 - loser, ending)
-    if not state.match.is_over:
-        flow.end_match(state, Status.FINISHED, 1 - loser)
-    state.match.ending = ending
+        flow.score_round(state, 1 - loser, ending)
+    flow.end_match(state, Status.FINISHED, 1 - loser, ending)
     return flow.save_change(state)
 
 

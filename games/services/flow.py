@@ -5,12 +5,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Due, Ending, Line, Match, Mode, Outcome, Round, Seat, Status, prepared
+from games.models import Due, Ending, Line, Match, Outcome, Round, Seat, Status, prepared
 from games.queries.state import MatchState
 from games.rules import Position, Start
 from games.rules import match as rules
 from games.runtime import events
-from games.services import mail, ratings, standings
+from games.services import hooks, mail, standings
 
 # The pause before each of the computer's lines, so that the eye can follow.
 COMPUTER_PACE = timedelta(milliseconds=450)
@@ -62,7 +62,16 @@ def add_line(round_: Round, position: Position, automatic: bool = False) -> None
 
 
 def end_round(state: MatchState, winner: int | None, ending: Ending) -> None:
-    match, round_ = state.match, state.live_round
+    """The match ends too, if this point decides it."""
+    score_round(state, winner, ending)
+    if rules.Score(state.match.rounds_to_win, state.points).winner is None:
+        schedule(state)
+    else:
+        end_match(state, Status.FINISHED, winner, Ending.PLAYED)
+
+
+def score_round(state: MatchState, winner: int | None, ending: Ending) -> None:
+    round_ = state.live_round
     assert round_ is not None
     round_.winner, round_.ending, round_.ended_at = winner, ending, timezone.now()
     round_.counts = standings.round_counts(round_)
@@ -71,10 +80,6 @@ def end_round(state: MatchState, winner: int | None, ending: Ending) -> None:
         state.seat(winner).points += 1
         prepared.update(state.seat(winner), "points")
     standings.credit_round(state, round_)
-    if rules.Score(match.rounds_to_win, state.points).winner is None:
-        schedule(state)
-    else:
-        end_match(state, Status.FINISHED, winner, Ending.PLAYED)
 
 
 def end_match(
@@ -90,10 +95,9 @@ def end_match(
         seat.outcome = outcome(status, winner, seat.number)
         seat.level_beaten = level_beaten(match, seat)
         prepared.update(seat, "outcome", "level_beaten")
-    if status == Status.FINISHED:
-        standings.credit_match(state)
-        ratings.rate_match(state)
     schedule(state)
+    for follow in hooks.match_ended:
+        follow(state)
 
 
 def outcome(status: str, winner: int | None, seat: int) -> Outcome:
@@ -107,7 +111,7 @@ def outcome(status: str, winner: int | None, seat: int) -> Outcome:
 
 
 def level_beaten(match: Match, seat: Seat) -> str:
-    if match.mode != Mode.COMPUTER or match.winner != seat.number:
+    if not match.allows.assistance or match.winner != seat.number:
         return ""
     if match.rounds.filter(assisted=True).exists():
         return ""
@@ -149,7 +153,7 @@ def save_progress(state: MatchState, line: events.Event | None = None) -> None:
 def _announce(state: MatchState, event: events.Event) -> None:
     match = state.match
     event["version"] = match.version
-    if match.mode == Mode.COMPUTER and match.due_for == Due.COMPUTER:
+    if match.due_for == Due.COMPUTER:
         event["computer"] = True
     events.publish(events.match_topic(match.code), event)
 

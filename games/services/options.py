@@ -1,11 +1,12 @@
 """What a new match may be like."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
-from games.models import Match
+from games.models import Match, Mode
+from games.models.modes import ALLOWS
 from games.rules import Start
 from games.rules.board import MAX_SIDE
 from games.rules.match import DAY_SECONDS, MAX_ROUNDS_TO_WIN, MIN_SIDE
@@ -40,6 +41,16 @@ class Options:
     @classmethod
     def of(cls, match: Match) -> Self:
         return cls(**{field.name: getattr(match, field.name) for field in fields(cls)})
+
+    def within(self, mode: Mode) -> Self:
+        """Without whatever this mode does not allow."""
+        allows = ALLOWS[mode]
+        return replace(
+            self,
+            rated=self.rated and allows.rated,
+            listed=self.listed and allows.listed,
+            turn_seconds=self.turn_seconds if allows.clocks else None,
+        )
 
     def columns(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}

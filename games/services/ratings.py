@@ -1,4 +1,4 @@
-from games.models import Seat, User
+from games.models import Seat, Status, User
 from games.queries.state import MatchState
 from games.rules.rating import rate
 
@@ -6,7 +6,7 @@ from games.rules.rating import rate
 def rate_match(state: MatchState) -> None:
     """Update both ratings, inside the transaction that finishes a rated match."""
     ids = [seat.user_id for seat in state.taken if seat.user_id]
-    if not state.match.rated or len(ids) < 2:
+    if not state.match.rated or state.match.status != Status.FINISHED or len(ids) < 2:
         return
     locking = User.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
     users = {user.pk: user for user in locking}

@@ -37,8 +37,7 @@ def play_computer(
     _count_new_match(user)
     number = int(first == GUEST)
     seats = [Seat(number=number, user=user), Seat(number=1 - number, level=level)]
-    options = replace(options, turn_seconds=None, rated=False, listed=True)
-    return create(Mode.COMPUTER, options, seats, coin_flip=first == COIN)
+    return create(Mode.COMPUTER, replace(options, listed=True), seats, coin_flip=first == COIN)
 
 
 def play_local(user: User, options: Options, names: tuple[str, str] = ("", "")) -> MatchState:
@@ -48,7 +47,7 @@ def play_local(user: User, options: Options, names: tuple[str, str] = ("", "")) 
         for name, fallback in zip(names, (_("Blue"), _("Orange")), strict=True)
     )
     seats = [Seat(number=0, user=user, name=first), Seat(number=1, name=second)]
-    return create(Mode.LOCAL, replace(options, turn_seconds=None, rated=False, listed=False), seats)
+    return create(Mode.LOCAL, options, seats)
 
 
 def join(code: str, user: User) -> MatchState:
@@ -73,11 +72,11 @@ def rematch(code: str, user: User) -> MatchState:
         old, number = state.match, state.require_seat(user.pk)
         if existing := Match.objects.filter(rematch_of=old).first():
             return join(existing.code, user)
-        if not old.is_over or len(state.taken) < 2 or old.mode in (Mode.CLUB, Mode.IMPORTED):
+        if not old.is_over or len(state.taken) < 2 or not old.allows.rematch:
             raise refusals.NotPlaying(_("Only a match that is over can be played again."))
         _count_new_match(user)
         opponent = state.seat(1 - number).user
-        if old.mode in (Mode.COMPUTER, Mode.LOCAL):
+        if not old.allows.between_people:
             seats = [
                 Seat(number=seat.number, user=seat.user, level=seat.level, name=seat.name)
                 for seat in state.taken
@@ -94,7 +93,7 @@ def rematch(code: str, user: User) -> MatchState:
 def create(mode: Mode, options: Options, seats: list[Seat], **columns: Any) -> MatchState:
     """With two seats the match begins at once."""
     with writing():
-        match = Match.objects.create(mode=mode, **options.columns(), **columns)
+        match = Match.objects.create(mode=mode, **options.within(mode).columns(), **columns)
         for seat in seats:
             seat.match = match
         Seat.objects.bulk_create(seats)

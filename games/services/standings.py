@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from games.models import Ending, Match, Mode, Opponents, Round, Seat, Standing, Status, User
+from games.models import Ending, Match, Opponents, Round, Seat, Standing, Status, User
 from games.models.standing import periods, table_of
 from games.queries.state import MatchState
 from games.rules.match import was_contested
@@ -35,7 +35,7 @@ def credit_round(state: MatchState, round_: Round) -> None:
 
 
 def credit_match(state: MatchState) -> None:
-    if state.match.is_scored:
+    if state.match.is_scored and state.match.status == Status.FINISHED:
         _credit(state, state.match.ended_at, [_of_match(state.match, seat) for seat in (0, 1)])
 
 
@@ -77,7 +77,7 @@ def _of_match(match: Match, seat: int) -> Totals:
 
 def _filters(match: Match, moment: datetime | None) -> Iterator[tuple[str, str]]:
     assert moment is not None
-    kind = Opponents.COMPUTER if match.mode == Mode.COMPUTER else Opponents.PEOPLE
+    kind = Opponents.PEOPLE if match.allows.between_people else Opponents.COMPUTER
     for opponents in (Opponents.ALL, kind):
         for period in periods(moment).values():
             yield opponents.value, period

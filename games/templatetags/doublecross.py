@@ -1,12 +1,14 @@
 """Tags and filters that every template has."""
 
+from typing import Any
+
 import segno
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.display import board, wording
+from games.display import board, panels, wording
 from games.labels import START_NAMES
 from games.models import User
 from games.runtime.addresses import is_loopback
@@ -49,3 +51,8 @@ def who(user: User | None, fallback: str = "") -> SafeString:
         return name
     badge = format_html(' <span class="badge">{}</span>', _("Bot")) if user.is_bot else ""
     return format_html('<a href="{}">{}</a>{}', user.get_absolute_url(), name, badge)
+
+
+@register.simple_tag(takes_context=True, name="panels")
+def panels_at(context: Any, place: str) -> SafeString:
+    return panels.fill(place, context.flatten())

@@ -3,14 +3,13 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from games.features.archive import downloads
 from games.models import User
 from games.runtime import refusals
 from games.services import accounts, deletion
@@ -32,12 +31,6 @@ class DeleteForm(forms.Form):
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/own_data.html", {"form": DeleteForm(known_user(request))})
-
-
-@require_safe
-def download(request: HttpRequest) -> HttpResponseBase:
-    user = known_user(request)
-    return downloads.all_matches(request, user) if user else redirect("own-data")
 
 
 @sensitive_post_parameters()

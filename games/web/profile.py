@@ -1,21 +1,18 @@
-"""A player's page, and challenging them from it."""
+"""A player's page."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from games.display.rating_plot import plot
-from games.features.lobby.services import challenges
 from games.labels import LEVEL_NAMES
 from games.models import User
 from games.queries import history, ratings
 from games.queries.leaderboard import Leaderboard
 from games.queries.people import has_blocked, named_account
-from games.runtime import refusals
 from games.web.option_forms import OptionsForm
-from games.web.visitors import player
 
 RECENT_MATCHES = 10
 
@@ -26,23 +23,10 @@ class ChallengeForm(OptionsForm):
 
 @require_safe
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    return _page(request, named_account(name), ChallengeForm())
+    return render_profile(request, named_account(name), ChallengeForm())
 
 
-@require_POST
-def challenge(request: HttpRequest, name: str) -> HttpResponse:
-    account, form = named_account(name), ChallengeForm(request.POST)
-    if not form.is_valid():
-        return _page(request, account, form, 422)
-    try:
-        first = form.cleaned_data["first"]
-        return redirect(challenges.challenge(player(request), account, form.options(), first).match)
-    except refusals.Refusal as refusal:
-        form.add_error(None, refusal.detail)
-        return _page(request, account, form, refusal.status)
-
-
-def _page(
+def render_profile(
     request: HttpRequest, account: User, form: ChallengeForm, status: int = 200
 ) -> HttpResponse:
     viewer_id = request.user.pk

@@ -91,7 +91,7 @@ def test_history_has_every_round_and_filters(ada, bo, api, monkeypatch):
     assert api(ada, "GET history?result=lost&opponent=b&kind=private").json()["matches"] == [past]
     for query in ("kind=chess", "page=x", f"opponent={'x' * 31}"):
         assert api(ada, f"GET history?{query}").status_code == 422
-    monkeypatch.setattr("games.api.community.PAGE_SIZE", 1)
+    monkeypatch.setattr("games.api.history.PAGE_SIZE", 1)
     assert api(ada, "GET history?page=2").json() == {"matches": [past], "has_next": False}
 
 

@@ -11,6 +11,8 @@ from tests.support.clients import ApiPlayer
 from tests.support.play import PASSWORD, SEAT_0_WINS, SEAT_1_WINS, TIE
 from tests.support.processes import ROOT
 
+pytestmark = pytest.mark.slow
+
 BACKUP = ROOT / "tests/data/release-1.0.backup"
 FINISHED, IN_PLAY, CLUB_NIGHT = "p2gchnv9", "4bhp9tym", "grjcqr69"
 COUNT_ROWS = """

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -11,13 +11,14 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import records
+from games.features.archive import downloads
 from games.features.archive import services as imports
 from games.features.archive.queries.records import record_of
 from games.features.study.views.positions import analysis_url
 from games.records import Record, RecordError, RoundRecord, SizeNeeded
 from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
-from games.web.visitors import match_with_rounds, player
+from games.web.visitors import known_user, match_with_rounds, player
 
 
 class RecordForm(forms.Form):
@@ -90,3 +91,9 @@ def _open(request: HttpRequest, record: Record) -> HttpResponse:
     for warning in record.warnings:
         messages.warning(request, warning.render(_))
     return redirect(address)
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponseBase:
+    user = known_user(request)
+    return downloads.all_matches(request, user) if user else redirect("own-data")

@@ -23,3 +23,6 @@ async def work_through() -> None:
             )
             await asyncio.to_thread(review.remember, progress)
             await threads.write(reviews.store, review)
+
+
+DUTIES = [(work_through, 0.4)] * (pool.size - 1)

@@ -6,12 +6,13 @@ from django.db.models import F, Q, QuerySet
 
 from games.coach.exercises import key_of
 from games.coach.verdicts import for_seat, result
-from games.models import Ending, Mode, Outcome, Round, Seat, Solved, StoredReview
+from games.models import Ending, Outcome, Round, Seat, Solved, StoredReview
+from games.models.modes import modes_where
 from games.rules import Position
 
 MAX_OWN_PUZZLES = 24
 # On one device and in an import, the owner holds seat 0 on behalf of both players.
-_BOTH_SEATS = (Mode.LOCAL, Mode.IMPORTED)
+_BOTH_SEATS = modes_where("one_owner")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 from django.urls import path
 
-from games.features.archive import views as records
 from games.features.study.views import analysis, learn, own_puzzles, puzzles, review
 
 urlpatterns = [
@@ -18,8 +17,6 @@ urlpatterns = [
     path("analysis/shapes/", analysis.shapes, name="analysis-shapes"),
     path("analysis/values/", analysis.values, name="analysis-values"),
     path("analysis/play/", analysis.play_on, name="play-on"),
-    path("import/", records.import_page, name="import"),
-    path("m/<code>/export/", records.export, name="export"),
     path("m/<code>/review/", review.page, name="review"),
     path("m/<code>/review/begin/", review.begin, name="begin-review"),
     path("m/<code>/review/progress/", review.progress, name="review-progress"),

@@ -1,7 +1,10 @@
 import logging
 
+from django.utils import timezone
+
 from games.features.tournaments.queries import nights_to_pair
 from games.features.tournaments.services.night_pairing import pair
+from games.features.tournaments.services.nights import forget_unstarted
 from games.runtime import threads
 from games.runtime.refusals import StorageTrouble
 
@@ -17,3 +20,10 @@ async def pair_waiting_players() -> None:
             raise
         except Exception:
             logger.exception("Could not pair club night %s", night_id)
+
+
+async def forget_unstarted_nights() -> None:
+    await threads.read(forget_unstarted, timezone.now())
+
+
+DUTIES = [(pair_waiting_players, 1), (forget_unstarted_nights, 3600)]

@@ -26,7 +26,7 @@ class StillPlaying(refusals.Forbidden):
 def admit(user_id: int | None, position: Position) -> None:
     """Call before showing a user what the engine thinks. Raises `StillPlaying`."""
     rounds = live_rounds_at(user_id, position)
-    if any(round_.match.mode != Mode.COMPUTER for round_ in rounds):
+    if any(not round_.match.allows.assistance for round_ in rounds):
         raise StillPlaying
     for round_ in rounds:
         with suppress(refusals.NotPlaying):  # it has just ended

@@ -99,6 +99,13 @@ def leave_all(user: User) -> None:
         leave(entrant)
 
 
+def forget_user(user: User) -> None:
+    """Their nights end with them, and their name goes from the others."""
+    for night in user.hosted_nights.all():
+        end(night, user.pk)
+    user.entries.update(name="")
+
+
 def remove(entrant: Entrant, user_id: int | None) -> None:
     require_host(entrant.night, user_id)
     _withdraw(entrant, Attendance.REMOVED)

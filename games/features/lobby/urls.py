@@ -1,0 +1,19 @@
+from django.urls import path
+
+from games.features.lobby.inbox import inbox
+from games.features.lobby.views import blocks, challenges, invitations, rooms
+
+urlpatterns = [
+    path("watch/", rooms.page, name="lobby"),
+    path("watch/open/", rooms.open_public_room, name="open-public-room"),
+    path("players/", rooms.find_player, name="find-player"),
+    path("players/<name>/challenge/", challenges.challenge, name="challenge"),
+    path("players/<name>/block/", blocks.block_account, name="block"),
+    path("challenges/", invitations.banner, name="invitations"),
+    path("m/<code>/decline/", invitations.decline, name="decline"),
+    path("m/<code>/block/", blocks.block_opponent, name="block-opponent"),
+    path("accounts/blocks/", blocks.page, name="blocks"),
+    path("accounts/blocks/<id:user_id>/lift/", blocks.unblock, name="unblock"),
+]
+
+SOCKETS = [path("ws/inbox/", inbox)]

@@ -1,0 +1,4 @@
+from games.models import Solved
+from games.services.belongings import Belonging
+
+BELONGINGS = [Belonging(Solved, "user")]

@@ -1,0 +1,59 @@
+"""What every socket of the site has in common."""
+
+from contextlib import suppress
+from typing import Any
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from games.live.allowances import household
+from games.live.identity import Handshake
+
+SIGNED_OUT = 4401
+TOO_FAST = 4429
+
+
+class SiteConsumer(AsyncWebsocketConsumer):
+    """Counts against its address's sockets, and refuses other sites' pages."""
+
+    is_open = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels would make a task for each message, and visit its one database thread first."""
+        self.scope, self.base_send = scope, send
+        self.handshake = Handshake.of(scope)
+        self.household = household(self.handshake.address)
+        try:
+            with self.household.socket() as self.is_allowed, suppress(StopConsumer):
+                while message := await receive():
+                    await getattr(self, get_handler_name(message))(message)
+        finally:  # also when the server cancels us, or a handler fails
+            self.is_open = False
+            self.leave()
+
+    async def websocket_connect(self, message: Any) -> None:
+        if self.is_allowed and self.handshake.is_same_site:
+            await self.connect()
+        else:
+            await self.close(SIGNED_OUT if self.is_allowed else TOO_FAST)
+
+    async def accept(self, subprotocol: str | None = None, headers: Any = None) -> None:
+        await super().accept(subprotocol, headers)
+        self.is_open = True
+
+    async def push(self, text: str) -> None:
+        if not self.is_open:
+            return
+        try:
+            await self.base_send({"type": "websocket.send", "text": text})
+        except Disconnected:  # it is closing, and we have not been told yet
+            self.is_open = False
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        self.is_open = False
+        await super().close(code)
+
+    def leave(self) -> None:
+        """Undo whatever `connect` began."""

@@ -1,0 +1,13 @@
+"""Where features join in a write. Each list is filled once, at start-up."""
+
+from collections.abc import Callable
+
+from games.models import User
+from games.queries.state import MatchState
+
+# Inside the transaction that ends a match, however it ended.
+match_ended: list[Callable[[MatchState], None]] = []
+# Before a user becomes a bot or is deleted: they stop playing with people.
+user_withdraws: list[Callable[[User], None]] = []
+# Inside the transaction that deletes a user, for whatever `on_delete` cannot say.
+user_deleted: list[Callable[[User], None]] = []
