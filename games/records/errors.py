@@ -14,9 +14,10 @@ class RecordError(ValueError):
 class SizeNeeded(RecordError):
     """The record neither states its board's size nor fills a board."""
 
-    def __init__(self) -> None:
+    def __init__(self, template: str = "") -> None:
         super().__init__(
-            gettext_noop(
+            template
+            or gettext_noop(
                 "This record does not state the size of its board, and its lines do not "
                 "fill one. Give the size in boxes, such as 5x5."
             )

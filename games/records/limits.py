@@ -6,6 +6,9 @@ from games.records.errors import RecordError
 from games.records.phrase import gettext_noop
 
 MAX_BYTES = 1_000_000
+MAX_BUNDLE_BYTES = 4_000_000
+MAX_UNPACKED_BYTES = 10_000_000
+MAX_GAMES = 1_000
 MAX_DEPTH = 32
 MAX_ROUNDS = 100
 MAX_TAGS = 100
@@ -34,4 +37,10 @@ def too_deep() -> RecordError:
     return RecordError(
         gettext_noop("This is nested more than %(depth)d brackets deep, which no record is."),
         depth=MAX_DEPTH,
+    )
+
+
+def too_many_games() -> RecordError:
+    return RecordError(
+        gettext_noop("This holds more than %(most)d games. Import it in parts."), most=MAX_GAMES
     )

@@ -21,7 +21,7 @@ _LINE = re.compile(r"([hv])([a-z])([a-z])|.{1,3}")
 
 
 def recognises(tags: Tags) -> bool:
-    return "Yellow" in tags or bool(_FIRST_TURN.search(tags.body))
+    return bool(_FIRST_TURN.search(tags.body))
 
 
 def read(tags: Tags, size: Board | None) -> Record:
@@ -40,7 +40,7 @@ def read(tags: Tags, size: Board | None) -> Record:
         board,
         players=players,
         rounds=(RoundRecord(position.lines, resigned=resigned),),
-        tags={tag: value for tag in ("Event", "Site", "Date") if (value := tags.take(tag))},
+        tags=tags.about_the_game(),
     )
 
 

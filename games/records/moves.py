@@ -13,6 +13,8 @@ from games.rules.board import MAX_SIDE, Dot
 
 # One more than any board holds: that many moves already include an illegal one.
 MOST_MOVES = Board(MAX_SIDE, MAX_SIDE).line_count + 1
+# As in `1. a1-b1`. It carries no meaning.
+MOVE_NUMBER = r"[0-9]{1,4}+[ \t]*+(?:\.{1,3}+|\))"
 
 
 @dataclass(frozen=True, slots=True)

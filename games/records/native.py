@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 from games.records.decoding import fold
 from games.records.errors import RecordError, excerpt, unreadable_move
 from games.records.limits import MAX_ROUNDS
-from games.records.moves import MOST_MOVES, Move, bounded, filled_board, replay, score_warnings
+from games.records.moves import (
+    MOST_MOVES,
+    MOVE_NUMBER,
+    Move,
+    bounded,
+    filled_board,
+    replay,
+    score_warnings,
+)
 from games.records.phrase import Phrase, gettext_noop
 from games.records.record import Record, RoundRecord
 from games.records.sizes import parse_size
@@ -15,20 +23,24 @@ from games.rules import Board, Start
 
 VERSION = "1"
 SEATS = "AB"
+RESIGNED, TIMED_OUT = "Resigned", "TimedOut"
 
-_LINE = r"\b(?P<line>([a-z])([0-9]{1,2})\s*+-?\s*+([a-z])([0-9]{1,2}))\b"
+_LINE = r"(?<![a-z])(?P<line>([a-z])([0-9]{1,2})\s*+-?\s*+([a-z])([0-9]{1,2}))(?![0-9])"
 _TOKEN = re.compile(
     rf"""{_LINE}(?P<automatic>\s*+\*)?
     | (?P<seat>[ab])\s*+:
-    | (?P<round>round)\s*+[0-9]{{1,4}}\b:?
+    | (?P<round>round)\s*+[0-9]{{1,4}}\b[:.]?
     | (?P<first>[ab])\s++starts\b
     | (?P<resigned>[ab])\s++resigns\b
     | score\s*+:?\s*+(?P<a>[0-9]{{1,3}})\s*+-\s*+(?P<b>[0-9]{{1,3}})\b
-    | (?P<comment>\#.*)
+    | (?P<comment>\#.*|{MOVE_NUMBER})
     | (?P<other>[^\s,;].{{0,40}})""",
     re.VERBOSE,
 )
-_OPENING = re.compile(rf"^[ \t]*+(?:round\s*+[0-9]++:?[ \t]*+$|[ab]\s*+:|{_LINE})", re.MULTILINE)
+_OPENING = re.compile(
+    rf"^[ \t]*+(?:round\s*+[0-9]++:?[ \t]*+$|(?:{MOVE_NUMBER}\s*+)?(?:[ab]\s*+:|{_LINE}))",
+    re.MULTILINE,
+)
 
 
 @dataclass
@@ -48,7 +60,8 @@ def recognises(tags: Tags) -> bool:
 
 def read(tags: Tags, size: Board | None) -> Record:
     body = fold(tags.body)
-    if not tags and (opening := _OPENING.search(body)):
+    opening = None if tags else _OPENING.search(body)
+    if opening and not re.search(_LINE, body[: opening.start()]):
         body = body[opening.start() :]  # What stands above is a title.
     _check_version(tags.take("Doublecross").strip() or VERSION)
     start, stated = _start(tags.take("Start")), tags.take("Size")
@@ -64,7 +77,22 @@ def read(tags: Tags, size: Board | None) -> Record:
         rounds.append(round_)
         warnings += doubts
     players = tags.take("A"), tags.take("B")
-    return Record(board, start, players, tuple(rounds), tags.rest(), tuple(warnings))
+    resigned, timed_out = _take_seat(tags, RESIGNED), _take_seat(tags, TIMED_OUT)
+    return Record(
+        board,
+        start,
+        players,
+        tuple(rounds),
+        tags.rest(),
+        tuple(warnings),
+        resigned=resigned,
+        timed_out=timed_out,
+    )
+
+
+def _take_seat(tags: Tags, name: str) -> int | None:
+    """A tag that names no seat is somebody else's, and is left alone."""
+    return _seat(tags.take(name)) if tags.get(name).upper() in tuple(SEATS) else None
 
 
 def _check_version(version: str) -> None:

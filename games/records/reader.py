@@ -1,6 +1,6 @@
 """Tells the formats apart by their content."""
 
-from games.records import championship, dabble, little_golem, native, openspiel
+from games.records import championship, dabble, forum, little_golem, native, openspiel
 from games.records.decoding import decode
 from games.records.errors import RecordError
 from games.records.limits import check_depth, check_length
@@ -26,17 +26,19 @@ def read(data: bytes | str, size: Board | None = None) -> Record:
         return native.read(tags, size)
     if championship.recognises(tags.body):
         return championship.read(text)
-    if little_golem.recognises(tags):
+    if little_golem.recognises(tags) or ("Yellow" in tags and not forum.recognises(tags)):
         return little_golem.read(tags, size)
     if dabble.recognises(tags.body):
         return dabble.read(tags.body)
     if openspiel.recognises(tags.body):
         return openspiel.read(tags.body, size)
+    if forum.recognises(tags):
+        return forum.read(tags, size)
     if native.recognises(tags):
         return native.read(tags, size)
     raise RecordError(
         gettext_noop(
             "This is not a game record in a known format: Doublecross, Little Golem, "
-            "the Chinese computer-games championship, Dabble or OpenSpiel."
+            "the Chinese computer-games championship, Dabble, KSquares or OpenSpiel."
         )
     )

@@ -18,7 +18,9 @@ class RoundRecord:
 class Record:
     """A match. A player whom the file does not name has the empty name.
 
-    `warnings` are doubts about the file that did not stop it from being read.
+    `warnings` are doubts about the file that did not stop it from being read. `other_reading`
+    is the game that the same file would be in another format. `resigned` is the seat that gave
+    up the whole match, and `timed_out` the one that lost it by timeouts.
     """
 
     board: Board
@@ -27,6 +29,9 @@ class Record:
     rounds: tuple[RoundRecord, ...] = ()
     tags: dict[str, str] = field(default_factory=dict)
     warnings: tuple[Phrase, ...] = field(default=(), compare=False)
+    other_reading: "Record | None" = field(default=None, compare=False)
+    resigned: int | None = None
+    timed_out: int | None = None
 
     def position(self, round_: RoundRecord) -> Position:
         """The board at the end of one of this record's rounds."""

@@ -13,6 +13,15 @@ _NAME = r"[A-Za-z][A-Za-z0-9_]{0,39}"
 _TAG = re.compile(rf'\[\s*+({_NAME})\s*+(?:"((?:[^"\\\n]++|\\.)*+)"|“([^“”\n]*+)”)\s*+\]')
 _ESCAPE = re.compile(r'\\(["\\]|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})')
 _SPACE = re.compile(r"\s*+")
+_KNOWN = "doublecross|size|start|event|site|date|yellow|red|[a-d]"
+# What was meant as a tag: it has a quote or a known name, or lacks only its first bracket.
+_MEANT = (
+    rf"""\[[ \t]*+(?:{_NAME}[ \t=:]*+["“']|(?:{_KNOWN})[ \t=:]|{_NAME} [^\]\n"]*+")[^\]\n]*+\]?"""
+    rf'|{_NAME}[ \t]++"[^"\n]*+"[ \t]*+\]'
+)
+TAG_ROW = re.compile(
+    rf"^[ \t]*+(?:(?:{_TAG.pattern}|{_MEANT})[ \t]*+)++", re.MULTILINE | re.IGNORECASE
+)
 
 
 class Tags:
@@ -21,9 +30,13 @@ class Tags:
     def __init__(self, text: str) -> None:
         self._tags: dict[str, tuple[str, str]] = {}
         found, end = _TAG.search(text), 0
+        if broken := TAG_ROW.search(text, 0, found.start() if found else len(text)):
+            raise _broken(broken[0])
         for _ in range(MAX_TAGS + 1):
             if not found:
                 self.body = text[end:]
+                if end and (broken := re.match(rf"\s*+(?:{_MEANT})", self.body, re.IGNORECASE)):
+                    raise _broken(broken[0])
                 return
             self._add(found[1], _unescape(found[2] or found[3] or ""))
             end = found.end()
@@ -36,9 +49,16 @@ class Tags:
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._tags
 
+    def get(self, name: str) -> str:
+        return self._tags.get(name.lower(), ("", ""))[1]
+
     def take(self, name: str) -> str:
         """Remove a tag and give its value, which is empty if there is no such tag."""
         return self._tags.pop(name.lower(), ("", ""))[1]
+
+    def about_the_game(self) -> dict[str, str]:
+        """The tags of a foreign format that mean the same in ours."""
+        return {name: value for name in ("Event", "Site", "Date") if (value := self.take(name))}
 
     def rest(self) -> dict[str, str]:
         return dict(self._tags.values())
@@ -55,6 +75,14 @@ def format_tag(name: str, value: str) -> str:
     if not re.fullmatch(_NAME, name):
         raise ValueError(f"{name!r} is not a tag name")
     return f'[{name} "{"".join(map(_escape, value))}"]'
+
+
+def _broken(text: str) -> RecordError:
+    return RecordError(
+        gettext_noop("The tag “%(text)s” is broken. A tag looks like %(example)s."),
+        text=excerpt(text.strip()),
+        example='[Event "Club night"]',
+    )
 
 
 def _escape(char: str) -> str:

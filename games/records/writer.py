@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from games.records.native import SEATS, VERSION
+from games.records.native import RESIGNED, SEATS, TIMED_OUT, VERSION
 from games.records.record import Record, RoundRecord
 from games.records.tags import format_tag
 from games.rules import Start
@@ -16,6 +16,9 @@ def write(record: Record) -> str:
         "Start": Start(record.start).value,
         **dict(zip(SEATS, record.players, strict=True)),
     }
+    for name, seat in ((RESIGNED, record.resigned), (TIMED_OUT, record.timed_out)):
+        if seat is not None:
+            own[name] = SEATS[seat]
     if clashes := {name.lower() for name in own} & {name.lower() for name in record.tags}:
         raise ValueError(f"the format itself uses these tags: {sorted(clashes)}")
     rows = [format_tag(name, value) for name, value in (own | record.tags).items()]

@@ -1,6 +1,8 @@
 """Games spelled in each foreign format, from the formats' descriptions and not our readers."""
 
+import io
 import json
+import zipfile
 from itertools import groupby
 from random import Random
 
@@ -51,9 +53,43 @@ def dabble(game):
     return "\n".join(rows) + "\n"
 
 
+def ksquares(game):
+    rows = [f"{game.board.cols},{game.board.rows}"]
+    for _, way, row, col in _moves(game):
+        rows.append(f"{(col, row)} - {(col + (way == 'h'), row + (way == 'v'))}")
+    return "\n".join(rows) + "\n"
+
+
+def _midpoints(game):
+    for _, way, row, col in _moves(game):
+        yield chr(97 + 2 * col + (way == "h")) + str(2 * (game.board.rows - row) + (way == "h"))
+
+
+def forum(game):
+    return "".join(_midpoints(game))
+
+
+def numbered_forum(game):
+    return " ".join(f"{number}.{point}" for number, point in enumerate(_midpoints(game), 1))
+
+
+def numbered(game):
+    return " ".join(f"{n}. {game.board.name(line)}" for n, line in enumerate(game.lines, 1))
+
+
 def openspiel(game):
     return "\n".join(f"P{seat + 1}({way},{row},{col})" for seat, way, row, col in _moves(game))
 
 
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+    return packed.getvalue()
+
+
 GAME = random_game(Board(5, 5))
-FORMATS = [native, little_golem, championship, dabble, openspiel]
+FORMATS = [native, little_golem, championship, dabble, openspiel, ksquares, numbered]
+# These state no size, and say so.
+FORUM_FORMATS = [forum, numbered_forum]

@@ -78,3 +78,29 @@ def test_names_that_look_like_other_formats():
     for spell in (samples.native, samples.little_golem, samples.championship):
         record = read(spell(GAME, names))
         assert (record.players, record.rounds[0].lines) == (names, GAME.lines)
+
+
+def test_a_file_that_is_legal_for_dabble_and_ksquares_says_so_and_offers_both():
+    record = read("3,3\n# saved by hand\n(1, 1) - (1, 2)")
+    assert (record.board, record.other_reading.board) == (Board(2, 2), Board(3, 3))
+    assert record.other_reading.board.name(*record.other_reading.rounds[0].lines) == "b2–b3"
+    assert "could also be KSquares’, on 3×3" in str(*record.warnings)
+
+
+@pytest.mark.parametrize("spell", samples.FORUM_FORMATS)
+def test_the_forum_is_read_on_5x5_if_it_fits_and_otherwise_asks(spell):
+    record, larger = read(spell(GAME)), samples.random_game(Board(12, 9))
+    assert (record.rounds[0].lines, "5×5" in str(*record.warnings)) == (GAME.lines, True)
+    with pytest.raises(SizeNeeded):
+        read(spell(larger))
+    for record in (read(spell(larger), larger.board), read(f'[Size "12x9"] {spell(larger)}')):
+        assert (record.rounds[0].lines, record.warnings) == (larger.lines, ())
+
+
+def test_a_resignation_on_the_forum():
+    assert read("1.b1 2.a2 3.d1 4.resign").rounds[0].resigned == 1
+
+
+@pytest.mark.parametrize("text", ["a1b1 b1b2", "b1a1b1b2", "b1 a1 b2 b1", "1) b1-a1, 2) b1-b2"])
+def test_our_dots_are_not_taken_for_midpoints(text):
+    assert read(text, Board(2, 2)).rounds[0].lines == (0, 7)

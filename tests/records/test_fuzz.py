@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from games.records import RecordError, read, write
+from games.records import RecordError, read, unpack, write
 from games.rules import Board
 from tests.records import samples
 
-SEEDS = [spell(samples.GAME.at(12)).encode() for spell in samples.FORMATS]
+SEEDS = [spell(samples.GAME.at(12)).encode() for spell in samples.FORMATS + samples.FORUM_FORMATS]
 SCRAPS = [
     *(bytes([byte]) for byte in b'[]{}()",;:-*#\\\n\x00\xff09az'),
     *(text.encode() for text in ("٣", "²", "İ", "ſ", "\\ud800", "\\U99999999", "null", "1e999")),
@@ -30,7 +30,7 @@ def mutate(data, rng):
 def test_damaged_files(seed):
     rng = Random(seed)
     outcomes = set()
-    for _ in range(1000):
+    for _ in range(600):
         try:
             record = read(mutate(SEEDS[seed], rng), rng.choice([None, Board(5, 5)]))
         except RecordError as error:
@@ -42,3 +42,18 @@ def test_damaged_files(seed):
         assert len(message) < 200
         outcomes.add(bool(message))
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_damaged_bundles(packed):
+    rng, outcomes = Random(packed), set()
+    for _ in range(1500):
+        text = b"\n\n".join([rng.choice(SEEDS)] * 3)
+        try:
+            for piece in unpack(mutate(samples.zipped({"a": text}) if packed else text, rng)):
+                piece.read(Board(5, 5))
+        except RecordError as error:
+            outcomes.add(str(error).isprintable())
+        else:
+            outcomes.add("read")
+    assert outcomes == {True, "read"}

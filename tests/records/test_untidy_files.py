@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.records import read
+from games.records import read, unpack
 from tests.records import samples
 from tests.records.samples import GAME
 
@@ -29,9 +29,10 @@ HABITS = {
 
 
 @pytest.mark.parametrize("habit", HABITS)
-@pytest.mark.parametrize("spell", samples.FORMATS)
+@pytest.mark.parametrize("spell", samples.FORMATS + samples.FORUM_FORMATS)
 def test_reads_like_a_clean_file(spell, habit):
     clean, untidy = read(spell(GAME)), read(HABITS[habit](spell(GAME)))
+    assert len(unpack(HABITS[habit](spell(GAME)))) == 1
     assert (untidy.board, untidy.rounds) == (clean.board, clean.rounds)
     assert [name.lower() for name in untidy.players] == [name.lower() for name in clean.players]
 
