@@ -1,10 +1,11 @@
 """Finding puzzles in seeded games. Only proofs decide, so a seed always gives the same set."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle
 from random import Random
+from typing import NamedTuple
 
 from games.coach.puzzles import Difficulty, Puzzle, Theme
 from games.coach.reasons import middle_instead
@@ -26,9 +27,31 @@ PROOF_MILLISECONDS = 600_000
 SLIP_CHANCE = 0.2
 
 
-def make_puzzles(seed: int, each: int, most_games: int) -> list[Puzzle]:
-    """Up to `each` for every theme and difficulty, and at most one from any game."""
+class Batch(NamedTuple):
+    each: int
+    most_games: int
+
+
+# Links and ratings name puzzles by number, so the set grows only by a new batch at the end.
+SHIPPED = (Batch(18, 6_000), Batch(125, 9_000))
+
+
+def make_set(seed: int, batches: Iterable[Batch]) -> list[Puzzle]:
+    puzzles: list[Puzzle] = []
+    for own_seed, batch in enumerate(batches, seed):
+        puzzles += make_puzzles(own_seed, batch.each, batch.most_games, puzzles)
+    return puzzles
+
+
+def make_puzzles(
+    seed: int, each: int, most_games: int, earlier: Sequence[Puzzle] = ()
+) -> list[Puzzle]:
+    """Up to `each` for every theme and difficulty, and at most one from any game.
+
+    They are numbered after the `earlier` ones, and repeat none of those.
+    """
     rng, counts = Random(seed), Counter[tuple[Theme, Difficulty]]()
+    taken = {puzzle.key for puzzle in earlier}
     found: dict[str, Puzzle] = {}
     for _, board in zip(range(most_games), cycle(BOARDS)):
         turns = list(_turns(board, rng))
@@ -40,14 +63,15 @@ def make_puzzles(seed: int, each: int, most_games: int) -> list[Puzzle]:
             if wanted & _possible_themes(position) and (theme := theme_of(position)) in wanted:
                 first = position.first ^ position.turn
                 puzzle = Puzzle(0, theme, difficulty, board, first, position.lines)
-                if found.setdefault(puzzle.key, puzzle) is puzzle:
+                if puzzle.key not in taken and found.setdefault(puzzle.key, puzzle) is puzzle:
                     counts[theme, difficulty] += 1
                     break
         if len(found) == each * len(Theme) * len(Difficulty):
             break
     ordered = rng.sample(list(found.values()), len(found))
     ordered.sort(key=lambda puzzle: list(Difficulty).index(puzzle.difficulty))
-    return [replace(puzzle, number=number) for number, puzzle in enumerate(ordered, 1)]
+    numbered = enumerate(ordered, len(earlier) + 1)
+    return [replace(puzzle, number=number) for number, puzzle in numbered]
 
 
 def grade(position: Position) -> Difficulty | None:

@@ -64,7 +64,7 @@ class Puzzle:
 
 @cache
 def all_puzzles() -> tuple[Puzzle, ...]:
-    """Numbered from 1, the easy ones first."""
+    """Numbered from 1. Each batch of the set has its easy ones first."""
     return tuple(
         Puzzle(
             number,
