@@ -17,9 +17,11 @@ CACHE_LINE = 64
 lock = RLock()
 
 
-def aligned_record(dtype: np.dtype) -> np.void:
-    # Filled now, so that no search pays for the first touch of a page.
-    memory = np.full(dtype.itemsize + CACHE_LINE, 0, np.uint8)
+def aligned_record(dtype: np.dtype, filled: bool = True) -> np.void:
+    """Unless it is `filled` now, each page takes up memory, and a little time, when first used."""
+    memory = np.zeros(dtype.itemsize + CACHE_LINE, np.uint8)
+    if filled:
+        memory.fill(0)
     start = -memory.ctypes.data % CACHE_LINE
     return memory[start : start + dtype.itemsize].view(dtype)[0]
 
@@ -33,7 +35,7 @@ def new_space(weights: np.ndarray) -> Space:
 
 @cache
 def worktree() -> Tree:
-    return aligned_record(TREE)
+    return aligned_record(TREE, filled=False)  # Only a long think reaches its end.
 
 
 @cache

@@ -6,15 +6,22 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
-from games.engine.analysis import warm
 from games.workers.frames import HEADER, frame
+from games.workers.queued import Interrupted
+
+# Somebody may be waiting for the warm-up, so it yields less to the site than thinking does.
+WARMING_NICENESS, FURTHER_NICENESS = 5, 10
+
+_may_interrupt = False
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(15)
+    signal.signal(signal.SIGUSR1, _interrupt)
+    os.nice(WARMING_NICENESS)
     threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
@@ -23,15 +30,33 @@ def main() -> None:
         answers.write(frame(value))
         answers.flush()
 
+    from games.engine.analysis import warm
+
     warm()
     answer("ready")
+    os.nice(FURTHER_NICENESS)
     while header := requests.read(HEADER.size):
-        function, args = pickle.loads(requests.read(HEADER.unpack(header)[0]))
+        answer(_call(*pickle.loads(requests.read(HEADER.unpack(header)[0]))))
+
+
+def _call(function: Callable[..., Any], args: tuple[Any, ...]) -> tuple[bool, Any]:
+    """The kernel runs in short slices that leave its table sound, so it can stop between any."""
+    global _may_interrupt
+    try:
         try:
-            result = True, function(*args)
-        except Exception as error:
-            result = False, error
-        answer(result)
+            _may_interrupt = True
+            return True, function(*args)
+        finally:
+            _may_interrupt = False
+    except (Exception, Interrupted) as error:
+        return False, error
+
+
+def _interrupt(*_signal: object) -> None:
+    global _may_interrupt
+    if _may_interrupt:
+        _may_interrupt = False
+        raise Interrupted
 
 
 def _end_with_parent(parent: int) -> None:

@@ -1,61 +1,46 @@
+"""Who gets a worker next, and who must give one up."""
+
 import asyncio
 import itertools
-import logging
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from enum import IntEnum
-from functools import partial
+from math import inf
+from operator import attrgetter
 from typing import Any, TypeVar
 
+from games.workers.keeper import GRACE_SECONDS, Keeper
 from games.workers.process import Worker
+from games.workers.queued import Busy, Job, Priority, WorkerLost
 
-logger = logging.getLogger(__name__)
+__all__ = ["GRACE_SECONDS", "MAX_WAITING", "Busy", "Pool", "Priority", "WorkerLost"]
 
 T = TypeVar("T")
 
 MAX_WAITING = 100
 MIN_MILLISECONDS = 10
-# A worker that is this late with an answer is taken to have hung.
-GRACE_SECONDS = 3.0
-
-
-class Priority(IntEnum):
-    LIVE = 0
-    INTERACTIVE = 1
-    BACKGROUND = 2
-
-
-class Busy(Exception):
-    """Too much work is waiting."""
-
-
-class WorkerLost(Exception):
-    """The worker hung or died. It is being replaced."""
-
-
-@dataclass(order=True)
-class _Job:
-    priority: Priority
-    number: int
-    function: Callable[..., Any] = field(compare=False)
-    args: tuple[Any, ...] = field(compare=False)
-    milliseconds: int = field(compare=False)
-    result: asyncio.Future[Any] = field(compare=False)
 
 
 class Pool:
-    """A fixed number of workers. One is always kept from background work, for live games."""
+    """Up to `size` workers. Urgent work interrupts the rest, which then runs again from its start.
 
-    def __init__(self, size: int, environment: dict[str, str] | None = None) -> None:
+    All are started at once. Each retires after `idle_seconds` unused, and returns when needed.
+    """
+
+    def __init__(
+        self, size: int, environment: dict[str, str] | None = None, idle_seconds: float = inf
+    ) -> None:
         self.size = size
-        self.workers: list[Worker] = []
-        self._environment = environment or {}
-        self._waiting: list[_Job] = []
-        self._running: list[_Job] = []
+        self._environment, self._idle_seconds = environment or {}, idle_seconds
+        self._keepers: list[Keeper] = []
+        self._waiting: list[Job] = []
         self._numbers = itertools.count()
-        self._changed = asyncio.Event()
-        self._warming = asyncio.Lock()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._has_warmed = self._is_dispatch_due = False
+
+    @property
+    def workers(self) -> list[Worker]:
+        return [keeper.worker for keeper in self._keepers if keeper.worker]
 
     @property
     def ready(self) -> int:
@@ -64,77 +49,93 @@ class Pool:
 
     @property
     def is_warm(self) -> bool:
-        return self.ready > 0
+        """Whether a worker is ready, or has only retired and can be back in a moment."""
+        can_return = self._has_warmed and any(not keeper.crashes for keeper in self._keepers)
+        return can_return or self.ready > 0
 
     async def serve(self) -> None:
-        """Keep the workers running until cancelled."""
-        await asyncio.gather(*(self._keep_one() for _ in range(self.size)))
+        """Keep the workers until cancelled."""
+        self._loop, warming = asyncio.get_running_loop(), asyncio.Lock()
+        self._keepers = [
+            Keeper(self._environment, self._idle_seconds, warming, self._changed)
+            for _ in range(self.size)
+        ]
+        try:
+            async with asyncio.TaskGroup() as keeping:
+                for keeper in self._keepers:
+                    keeping.create_task(keeper.serve())
+        finally:
+            self._loop, self._keepers, self._is_dispatch_due = None, [], False
+
+    def wake(self) -> None:
+        """Work is about to come: have one worker ready for it. Any thread may call this."""
+        if loop := self._loop:
+            loop.call_soon_threadsafe(self._wake_one)
 
     async def run(
-        self, priority: Priority, milliseconds: int, function: Callable[..., T], *args: Any
+        self,
+        priority: Priority,
+        milliseconds: int,
+        function: Callable[..., T],
+        *args: Any,
+        least: int = MIN_MILLISECONDS,
     ) -> T:
         """`function(*args, milliseconds=…)` in a worker. It must be importable without Django.
 
-        Under load, all but background work is given less time than it asked for.
+        Under load, all but background work is given less time than it asked for, down to `least`.
+        Live work is never refused: a match has only one turn at a time.
         """
-        if sum(job.priority == priority for job in self._waiting) >= MAX_WAITING:
+        if priority != Priority.LIVE and self._count_waiting()[priority] >= MAX_WAITING:
             raise Busy
-        result = asyncio.get_running_loop().create_future()
-        job = _Job(priority, next(self._numbers), function, args, milliseconds, result)
-        self._waiting.append(job)
-        self._changed.set()
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        job = Job(priority, next(self._numbers), function, args, milliseconds, least, result)
+        self._changed(job)
         try:
             return await result
         finally:
             with suppress(ValueError):
                 self._waiting.remove(job)
 
-    async def _keep_one(self) -> None:
-        while True:
-            worker = None
-            try:
-                async with self._warming:  # the first compiles; the others read its cache
-                    worker = Worker(self._environment)
-                    await worker.warmed()
-                self.workers.append(worker)
-                while True:
-                    await self._do(worker, await self._next_job(worker))
-            except (EOFError, OSError) as error:
-                logger.warning("Replacing an engine worker: %r", error)
-            finally:
-                if worker:
-                    worker.kill()
-                    self.workers = [other for other in self.workers if other is not worker]
-            await asyncio.sleep(0.5)
+    def _count_waiting(self) -> Counter[Priority]:
+        return Counter(job.priority for job in self._waiting)
 
-    async def _next_job(self, worker: Worker) -> _Job:
-        while worker.is_alive:
-            job = min(self._waiting, default=None)
-            others = sum(other.priority != Priority.LIVE for other in self._running)
-            background = sum(other.priority == Priority.BACKGROUND for other in self._running)
-            taken = {Priority.LIVE: 0, Priority.INTERACTIVE: others - background}
-            if job and taken.get(job.priority, others) < max(1, self.size - 1):
-                self._waiting.remove(job)
-                return job
-            self._changed.clear()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), 1)
-        raise EOFError("the worker died while idle")
+    def _wake_one(self) -> None:
+        if self._keepers:
+            min(self._keepers, key=lambda it: (not it.is_ready, it.is_retired)).wake()
 
-    async def _do(self, worker: Worker, job: _Job) -> None:
-        milliseconds = job.milliseconds
-        if job.priority != Priority.BACKGROUND:
-            rivals = sum(other.priority <= job.priority for other in self._waiting)
-            milliseconds = max(MIN_MILLISECONDS, milliseconds // (1 + rivals))
-        self._running.append(job)
-        returned, value = False, WorkerLost()
-        try:
-            call = worker.call(partial(job.function, milliseconds=milliseconds), job.args)
-            returned, value = await asyncio.wait_for(
-                call, 1.5 * milliseconds / 1000 + GRACE_SECONDS
-            )
-        finally:
-            self._running.remove(job)
-            self._changed.set()
-            if not job.result.done():
-                (job.result.set_result if returned else job.result.set_exception)(value)
+    def _changed(self, job: Job | None) -> None:
+        if job and not job.result.done():
+            self._waiting.append(job)
+        self._has_warmed |= self.ready > 0
+        if self._loop and not self._is_dispatch_due:
+            self._is_dispatch_due = True
+            self._loop.call_soon(self._dispatch)
+
+    def _dispatch(self) -> None:
+        self._is_dispatch_due = False
+        taken = Counter(keeper.job.priority for keeper in self._keepers if keeper.job)
+        # Always the first that is free, so that its table stays warm and the others can retire.
+        free = [keeper for keeper in self._keepers if keeper.is_ready and not keeper.job]
+        for job in sorted(self._waiting, key=attrgetter("place")):
+            if job.priority != Priority.LIVE and taken[job.priority] >= max(1, self.size - 1):
+                continue
+            if not free:
+                self._make_room(job)
+                return
+            self._waiting.remove(job)
+            taken[job.priority] += 1
+            free.pop(0).give(job, self._time_for(job))
+
+    def _make_room(self, job: Job) -> None:
+        if all(keeper.is_ready or keeper.is_retired or keeper.crashes for keeper in self._keepers):
+            for keeper in [keeper for keeper in self._keepers if keeper.is_retired][:1]:
+                keeper.wake()
+        running = {it.job.place: it for it in self._keepers if it.job}
+        if running and max(running)[0] > job.priority:
+            running[max(running)].interrupt()
+
+    def _time_for(self, job: Job) -> int:
+        if job.priority == Priority.BACKGROUND:
+            return job.milliseconds
+        rivals = sum(other.priority <= job.priority for other in self._waiting)
+        return max(job.least_milliseconds, job.milliseconds // (1 + rivals))

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -45,6 +46,10 @@ class Worker:
     @property
     def is_alive(self) -> bool:
         return self.process.poll() is None
+
+    def interrupt(self) -> None:
+        """Make the call in progress, if there is one, fail with `Interrupted`."""
+        self.process.send_signal(signal.SIGUSR1)
 
     def kill(self) -> None:
         self.process.kill()

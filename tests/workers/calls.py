@@ -20,3 +20,10 @@ def die(milliseconds):
 def wait_for(path, milliseconds):
     while not Path(path).exists():
         time.sleep(0.01)
+
+
+def note_and_wait_for(starts, path, milliseconds):
+    with Path(starts).open("a") as file:
+        file.write("x")
+    wait_for(path, milliseconds)
+    return "done"
