@@ -39,12 +39,33 @@ RECIPE = (
         90_000,
     ),
 )
+# These start from the weights that `RECIPE` ends with, but leave its rougher labels behind.
+REFINEMENT = (
+    Generation(
+        (
+            Lesson(110_000, range(12, 23)),
+            Lesson(130_000, range(22, 41), 400),
+            Lesson(20_000, range(38, 81), 120),
+        ),
+        50_000,
+    ),
+    Generation(
+        (
+            Lesson(50_000, range(15, 24)),
+            Lesson(120_000, range(24, 45), 500),
+            Lesson(20_000, range(40, 57), 250),
+        ),
+        70_000,
+    ),
+)
 
 
-def train(recipe: tuple[Generation, ...], seed: int) -> Iterator[np.ndarray]:
+def train(
+    recipe: tuple[Generation, ...], seed: int, start: np.ndarray | None = None
+) -> Iterator[np.ndarray]:
     """The weights after each generation. Every generation also learns from the earlier lessons."""
     rng, numbers = Random(seed), np.random.default_rng(seed)
-    weights = first_weights(numbers)
+    weights = first_weights(numbers) if start is None else start
     samples = np.zeros(sum(lesson.samples for stage in recipe for lesson in stage.lessons), SAMPLE)
     count = 0
     for generation in recipe:

@@ -12,7 +12,7 @@ from games.engine.kernel.search import exact_value, search
 from games.engine.kernel.space import Space, space_type
 from games.engine.kernel.tree import ROOT, Tree, grow, plant, tree_type
 
-MOST_MOVES = 56
+MOST_MOVES = 84
 SECOND_BEST_MERIT = 0.15
 
 SAMPLE = np.dtype(
