@@ -5,9 +5,11 @@ from collections.abc import Iterable
 
 from benchmarks.engine.answers import known_answers
 from benchmarks.engine.duel import duel
+from benchmarks.engine.ladder import ladder
 from benchmarks.engine.player import EngineError
 from benchmarks.engine.solving import race
 from benchmarks.engine.targets import targets
+from games.engine.levels import LEVELS
 from games.rules import Board
 
 
@@ -34,11 +36,17 @@ def build_parser() -> argparse.ArgumentParser:
     racing = commands.add_parser("solve", help="time exact proofs")
     racing.add_argument("engines", nargs="+", metavar="ENGINE")
     racing.add_argument("--undrawn", type=positive, default=52)
-    for command, milliseconds, count in ((duelling, 100, 100), (racing, 1000, 20)):
+    rating = commands.add_parser("ladder", help="rate each level against the one below")
+    rating.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS, metavar="KEY")
+    for command, milliseconds, count in (
+        (duelling, 100, 100),
+        (racing, 1000, 20),
+        (rating, 100, 400),
+    ):
         command.add_argument("--size", type=size, default=Board(6, 6), help="in boxes, as 6x6")
         command.add_argument("--ms", type=positive, default=milliseconds, help="time for a line")
         command.add_argument("--count", type=positive, default=count, help="rounds or positions")
-    for command in (everything, duelling, racing):
+    for command in (everything, duelling, racing, rating):
         command.add_argument("--seed", type=int, default=1)
     return parser
 
@@ -48,6 +56,8 @@ def reports(given: argparse.Namespace) -> Iterable[str]:
         return targets(given.peer, given.seed)
     if given.command == "answers":
         return [known_answers(given.engine)]
+    if given.command == "ladder":
+        return ladder(given.size, given.ms, given.count, given.seed, given.levels)
     if given.command == "duel":
         one, other = given.engines
         return [duel(one, other, given.size, given.ms, given.count, given.seed)]

@@ -12,6 +12,21 @@ Z_95 = 1.96
 
 
 def duel(one: str, other: str, board: Board, milliseconds: int, rounds: int, seed: int) -> str:
+    margins, late = margins_between(one, other, board, milliseconds, rounds, seed)
+    wins, ties = sum(margin > 0 for margin in margins), margins.count(0)
+    score = score_of(margins)
+    low, high = wilson_interval(score, rounds)
+    return (
+        f"{one} against {other}, {board.rows}×{board.cols}, {milliseconds} ms: {score:.1%} "
+        f"(95%: {low:.1%} to {high:.1%}); won {wins}, tied {ties}, lost {rounds - wins - ties}; "
+        f"mean margin {sum(margins) / rounds:+.1f}; late answers {late}"
+    )
+
+
+def margins_between(
+    one: str, other: str, board: Board, milliseconds: int, rounds: int, seed: int
+) -> tuple[list[int], str]:
+    """The first engine's margin in each round, and how many answers of each side were late."""
     rng, margins = Random(seed), []
     with Player(one, seed) as ours, Player(other, seed + 1) as theirs:
         for number in range(rounds):
@@ -23,15 +38,11 @@ def duel(one: str, other: str, board: Board, milliseconds: int, rounds: int, see
                 player = ours if position.turn == our_seat else theirs
                 position = position.draw(player.ask(board, position.lines, milliseconds).line)
             margins.append(position.boxes[our_seat] - position.boxes[1 - our_seat])
-    wins, ties = sum(margin > 0 for margin in margins), margins.count(0)
-    score = (wins + ties / 2) / rounds
-    low, high = wilson_interval(score, rounds)
-    late = ", ".join(f"{side.late_answers} of {side.answers}" for side in (ours, theirs))
-    return (
-        f"{one} against {other}, {board.rows}×{board.cols}, {milliseconds} ms: {score:.1%} "
-        f"(95%: {low:.1%} to {high:.1%}); won {wins}, tied {ties}, lost {rounds - wins - ties}; "
-        f"mean margin {sum(margins) / rounds:+.1f}; late answers {late}"
-    )
+    return margins, ", ".join(f"{side.late_answers} of {side.answers}" for side in (ours, theirs))
+
+
+def score_of(margins: list[int]) -> float:
+    return (sum(margin > 0 for margin in margins) + margins.count(0) / 2) / len(margins)
 
 
 def wilson_interval(score: float, rounds: int) -> tuple[float, float]:

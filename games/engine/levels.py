@@ -1,8 +1,52 @@
-"""The opponents, weakest first."""
+"""The ladder of opponents, weakest first. Matches store the keys, so a key never changes."""
 
-LEVELS = ("beginner", "practice", "club", "expert", "master")
+from typing import NamedTuple
+
+from games.engine.habits import Habits
+from games.engine.sight import MOST_LINKS_SEEN, Sight
+
+
+class Rung(NamedTuple):
+    """`rating` is from `python -m benchmarks.engine ladder`. With no `style`, it has own code."""
+
+    key: str
+    rating: int
+    style: Habits | Sight | None = None
+
+    @property
+    def needs_solver(self) -> bool:
+        return isinstance(self.style, Sight) or self.key == STRONGEST_LEVEL
+
+
 DEFAULT_LEVEL = "practice"
-COMPILED_LEVELS = ("expert", "master")
+STRONGEST_LEVEL = "master"
+
+LADDER = (
+    Rung("beginner", 400),
+    Rung("doodler", 550, Habits(notices_a_box=0.89, checks_both_sides=0.85, miscounts_by=2)),
+    Rung("scribbler", 700, Habits(notices_a_box=0.94, checks_both_sides=0.9, miscounts_by=1)),
+    Rung("spotter", 880, Habits(notices_a_box=0.98, checks_both_sides=0.96, miscounts_by=0.5)),
+    Rung("practice", 1020),
+    Rung("learner", 1140, Habits(remembers_double_cross=0.72)),
+    Rung("regular", 1280, Habits(remembers_double_cross=0.92, remembers_it_in_loops=0.5)),
+    Rung("club", 1440),
+    Rung("counter", 1570, Sight(11)),
+    Rung("planner", 1740, Sight(14)),
+    Rung("captain", 1860, Sight(16)),
+    Rung("expert", 1980, Sight(MOST_LINKS_SEEN)),
+    Rung("tactician", 2160, Sight(21)),
+    Rung("strategist", 2320, Sight(21, links_judged=25, visits=30)),
+    Rung("veteran", 2500, Sight(21, links_judged=29, visits=50)),
+    Rung("virtuoso", 2680, Sight(21, links_judged=34, visits=100)),
+    Rung("champion", 2860, Sight(22, links_judged=42, visits=500)),
+    Rung("master", 3060),
+)
+RUNGS = {rung.key: rung for rung in LADDER}
+LEVELS = tuple(RUNGS)
+RATINGS = {rung.key: rung.rating for rung in LADDER}
+COMPILED_LEVELS = tuple(rung.key for rung in LADDER if rung.needs_solver)
+# Plain Python: these need no worker, and are the only ones that play three or four seats.
+PLAIN_LEVELS = tuple(rung.key for rung in LADDER if not rung.needs_solver)
 
 
 def check_level(level: str) -> None:

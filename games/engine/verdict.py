@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.chains import Chain, count_links
 from games.engine.clock import Clock
 from games.engine.club import cheapest_chain, counted_value
-from games.engine.kernel.tree import ROOT, grow, plant
+from games.engine.kernel.tree import MOST_NODES, ROOT, grow, plant
 from games.engine.proof import Proof, expected_milliseconds
 from games.engine.root import Root, fits
 from games.engine.workspace import workspace, worktree
@@ -56,8 +56,8 @@ def prove(chains: list[Chain], clock: Clock, tree_share: float = SHARE_AS_GUIDE)
     return Verdict(root.moves[move], proof.lower, exact=True)
 
 
-def judge(chains: list[Chain], clock: Clock) -> Verdict:
-    """Spend the time on a tree search."""
+def judge(chains: list[Chain], clock: Clock, visits: int = MOST_NODES) -> Verdict:
+    """Spend the time on a tree search, of at most so many visits."""
     if not chains:
         return Verdict(None, 0, exact=True)
     if count_links(chains) > MOST_LINKS_JUDGED:
@@ -65,17 +65,18 @@ def judge(chains: list[Chain], clock: Clock) -> Verdict:
     root = Root(chains)
     if not root.moves:
         return Verdict(cheapest_chain(chains), 0, exact=True)
-    move, value = _search_tree(root, clock)
+    move, value = _search_tree(root, clock, visits)
     return Verdict(root.moves[move], round(min(max(value, -root.boxes), root.boxes)), exact=False)
 
 
-def _search_tree(root: Root, clock: Clock) -> tuple[int, float]:
+def _search_tree(root: Root, clock: Clock, visits: int = MOST_NODES) -> tuple[int, float]:
     """The most visited move, and the position's value."""
     space, tree = workspace(), worktree()
     tree["root"] = root.graph
     plant(space, tree)
-    while not clock.expired and grow(space, tree, clock.nodes // NODES_PER_VISIT):
-        pass
+    while visits and not clock.expired:
+        batch = min(visits, clock.nodes // NODES_PER_VISIT)
+        visits = visits - batch if grow(space, tree, batch) else 0
     node = tree["nodes"][ROOT]
     branches = tree["branches"][: node["branches"]]
     favourite = branches["move"][(branches["visits"] + branches["prior"]).argmax()]

@@ -102,7 +102,7 @@ def test_among_equal_lines_the_trickiest_leaves_fewer_good_replies():
 
 
 def test_an_unknown_level_is_refused():
-    with pytest.raises(ValueError, match="beginner, practice"):
+    with pytest.raises(ValueError, match=r"beginner, .*practice, .*master"):
         choose(Board(2, 2), 0, "wizard", 10, Random(1))
 
 
