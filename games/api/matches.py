@@ -4,6 +4,7 @@ from games.api import access
 from games.api.access import ApiRequest
 from games.api.schemas import Json, MatchOut, Move, NewMatch, Resignation, describe
 from games.queries.state import load
+from games.referee import thinking
 from games.services import endings, lines, quick, rooms
 
 router = Router(tags=["Matches"])
@@ -20,6 +21,7 @@ def create_match(request: ApiRequest, body: NewMatch) -> Json:
             state = quick.seek(user, options)
         case "computer":
             state = rooms.play_computer(user, options, body.level, body.first)
+            thinking.prepare_for([body.level])
         case "local":
             state = rooms.play_local(user, options, body.names)
     return describe(state, user.pk)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from ninja import Field, Schema
 from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 
+from games.engine.levels import DEFAULT_LEVEL, LEVELS
 from games.queries.state import MatchState
 from games.rules import Start
 from games.services.options import Options
@@ -40,7 +41,7 @@ class MatchOptions(BaseModel):
 
 class NewMatch(MatchOptions):
     mode: Literal["private", "quick", "computer", "local"]
-    level: Literal["beginner", "practice", "club", "expert", "master"] = "practice"
+    level: Literal[LEVELS] = DEFAULT_LEVEL  # type: ignore[valid-type]
     names: tuple[Text, Text] = ("", "")
 
 

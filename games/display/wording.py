@@ -13,6 +13,8 @@ def turn_sentences(state: MatchState, you: int | None) -> dict[str, str]:
     for seat, name in enumerate(state.names):
         if seat == you:
             turn, again = _("Your turn"), _("Box! Draw again")
+        elif state.match.awaits_engine and state.seat(seat).level:
+            turn = again = _("Waiting for the engine to warm up…")
         elif state.match.allows.one_owner:
             turn, again = _("%s’s turn") % name, _("Box! %s draws again") % name
         else:

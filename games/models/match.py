@@ -88,6 +88,9 @@ class Match(models.Model):
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
     due_at = models.DateTimeField(null=True, blank=True)
     due_for = models.CharField(max_length=10, choices=Due, blank=True)
+    awaits_engine = models.BooleanField(
+        default=False, help_text="The computer's turn is waiting for a worker to start."
+    )
     seen_at = models.DateTimeField(
         null=True, blank=True, help_text="When a quick-match waiter was last heard from."
     )

@@ -9,8 +9,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import Due, Match
-from games.queries.state import load
-from games.referee.thinking import best_line
+from games.referee import computer
 from games.runtime import events, threads
 from games.runtime.refusals import StorageTrouble
 from games.services import endings, lines, outages
@@ -73,7 +72,7 @@ class Deadlines:
         elif due_for == Due.IDLE:
             await threads.write(endings.abandon_idle, code, now)
         elif await threads.write(lines.claim_computer_turn, code, now):
-            turn = asyncio.create_task(_play_computer_turn(code))
+            turn = asyncio.create_task(computer.play_turn(code))
             self._turns.add(turn)
             turn.add_done_callback(self._turns.discard)
 
@@ -81,14 +80,3 @@ class Deadlines:
 def _due_soon(now: datetime) -> list[Any]:
     due = Match.objects.filter(due_at__lte=now + timedelta(seconds=LOOK_EVERY_SECONDS))
     return list(due.order_by("due_at").values_list("code", "due_for", "due_at")[:BATCH])
-
-
-async def _play_computer_turn(code: str) -> None:
-    try:
-        state = await threads.read(load, code)
-        round_ = state.live_round
-        if round_ and (level := state.seat(round_.turn).level):
-            line = await best_line(round_.position, level)
-            await threads.write(lines.draw_for_computer, code, round_, line)
-    except Exception:
-        logger.exception("The computer will try again in match %s", code)

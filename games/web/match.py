@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.display.table import state_html, table_html
-from games.engine.levels import DEFAULT_LEVEL
-from games.labels import PHRASES
+from games.engine.levels import DEFAULT_LEVEL, STRONGEST_LEVEL
+from games.labels import LEVEL_NAMES, PHRASES
 from games.models import Mode, Status
 from games.queries.state import MatchState
 from games.referee import thinking
@@ -21,7 +21,6 @@ from games.web.engine_use import count_question, wait_for
 from games.web.home import REMEMBERED
 from games.web.typed import whole_number
 from games.web.visitors import from_htmx, known_user, next_url, player, shareable_url, visible_match
-from games.workers import Priority
 
 
 @require_safe
@@ -30,6 +29,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     state = visible_match(request, code)
     if state.match.moved_to:
         return redirect("match", state.match.moved_to)
+    if state.match.status == Status.PLAYING:
+        thinking.prepare_for(seat.level for seat in state.taken)
     return _page(request, state)
 
 
@@ -94,8 +95,10 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     state = assistance.mark_assisted(code, request.user.pk, own_turn=True)
     assert state.round is not None
     position = state.round.position
-    line = wait_for(thinking.best_line, position, "master", Priority.INTERACTIVE)
+    line, level = wait_for(thinking.hint, position)
     context = {"line": line, "name": position.board.name(line), "ply": position.ply}
+    if level != STRONGEST_LEVEL and len(position.boxes) == 2:
+        context["stand_in"] = LEVEL_NAMES[level]
     return HttpResponse(render_to_string("match/hint.html", context))
 
 

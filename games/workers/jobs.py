@@ -8,5 +8,7 @@ from games.rules import Board
 _rng = Random()
 
 
-def choose_line(board: Board, drawn: int, level: str, milliseconds: int) -> int:
-    return choose(board, drawn, level, milliseconds, _rng).line
+def choose_line(
+    board: Board, drawn: int, level: str, milliseconds: int, lead: int | None = None, seats: int = 2
+) -> int:
+    return choose(board, drawn, level, milliseconds, _rng, lead, seats).line

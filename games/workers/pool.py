@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import logging
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +15,8 @@ from games.workers.process import Worker
 from games.workers.queued import Busy, Job, Priority, WorkerLost
 
 __all__ = ["GRACE_SECONDS", "MAX_WAITING", "Busy", "Pool", "Priority", "WorkerLost"]
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -86,6 +89,7 @@ class Pool:
         Live work is never refused: a match has only one turn at a time.
         """
         if priority != Priority.LIVE and self._count_waiting()[priority] >= MAX_WAITING:
+            logger.info("Refusing %s work: the queue is full", priority.name.lower())
             raise Busy
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         job = Job(priority, next(self._numbers), function, args, milliseconds, least, result)

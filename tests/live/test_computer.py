@@ -2,10 +2,12 @@
 
 import pytest
 
-from games.engine.levels import LEVELS
 from games.rules import Board, Position
 from tests.support.clients import ApiPlayer
 from tests.support.processes import Site, until
+
+# A worker may have to start first, and compile, at low priority on a busy machine.
+PATIENCE = 600
 
 
 def reply(player, code, line=None):
@@ -13,11 +15,13 @@ def reply(player, code, line=None):
     match = player.match(code)
     position = Position.after(Board(match["rows"], match["cols"]), match["round"]["lines"])
     player.draw(code, position.undrawn[0] if line is None else line)
-    until(lambda: player.match(code)["round"]["turn"] != 1, what="the computer's reply")
+    until(lambda: player.match(code)["round"]["turn"] != 1, PATIENCE, "the computer's reply")
     return player.match(code)["round"]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    "level", ["beginner", "learner", "practice", "club", "expert", "veteran", "master"]
+)
 def test_each_level_plays_a_round_to_its_end(site, level):
     player = ApiPlayer(site)
     code = player.create("computer", rows=2, cols=2, level=level)
@@ -46,7 +50,7 @@ def test_the_match_goes_on_when_workers_are_killed_or_hang(own_site, warm, troub
     player.draw(code, 0)
     for worker in workers:
         getattr(worker, trouble)()
-    until(lambda: player.match(code)["round"]["turn"] == 0, what="the computer's reply")
+    until(lambda: player.match(code)["round"]["turn"] == 0, PATIENCE, "the computer's reply")
     assert len(reply(player, code)["lines"]) >= 4
     until(lambda: not all(worker.is_running() for worker in workers), what="a replacement")
 
@@ -56,7 +60,7 @@ def test_the_match_goes_on_when_the_server_is_killed_in_the_computers_turn(own_s
     workers = own_site.workers()
     assert player.draw(code, 0)["round"]["turn"] == 1
     own_site.restart()
-    until(lambda: player.match(code)["round"]["turn"] == 0, what="the computer's reply")
+    until(lambda: player.match(code)["round"]["turn"] == 0, PATIENCE, "the computer's reply")
     assert len(player.match(code)["round"]["lines"]) == 2
     until(
         lambda: not any(w.is_running() and w.status() != "zombie" for w in workers),

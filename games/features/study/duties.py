@@ -25,4 +25,4 @@ async def work_through() -> None:
             await threads.write(reviews.store, review)
 
 
-DUTIES = [(work_through, 0.4)] * (pool.size - 1)
+DUTIES = [(work_through, 0.4)] * max(1, pool.size - 1)
