@@ -1,5 +1,6 @@
 """Django's side of the ASGI application."""
 
+import codecs
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -7,13 +8,14 @@ from asgiref.sync import sync_to_async
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 
 from games.api.root import refused
 from games.runtime.addresses import address_of
 from games.runtime.admission import admitted
 from games.runtime.refusals import TooFast
 
+UNREADABLE_TYPE = "The Content-Type header cannot be read.\n"
 # Threads are made only as needed. Many can be waiting for the engine at once.
 _threads = ThreadPoolExecutor(512, "page")
 
@@ -42,6 +44,15 @@ class Pages(ASGIHandler):
         assert response is not None
         await self.send_response(response, send)
 
+    def create_request(self, scope: Any, body_file: Any) -> Any:
+        try:
+            request, unreadable = super().create_request(scope, body_file)
+        except (LookupError, ValueError):  # a parameter of Content-Type, in an unknown encoding
+            return None, HttpResponseBadRequest(UNREADABLE_TYPE, content_type="text/plain")
+        if request and request.encoding and not _is_text_encoding(request.encoding):
+            request.encoding = None
+        return request, unreadable
+
     async def _answer_in_turn(self, request: HttpRequest) -> HttpResponseBase:
         try:
             async with admitted(address_of(request)):
@@ -54,3 +65,8 @@ class Pages(ASGIHandler):
         response = self.get_response(request)
         response.close()  # here, since it is this thread's database connection that it gives back
         return response
+
+
+def _is_text_encoding(name: str) -> bool:
+    """Python also has codecs such as hex, which fails, and punycode, which takes minutes."""
+    return codecs.lookup(name).name.startswith(("utf-8", "ascii", "iso8859", "cp125"))

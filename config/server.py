@@ -25,6 +25,10 @@ class BoundedRequest(WebRequest):
 
     received = 0
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse each form on the event loop, only for Django to parse it again.
+        super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})
+
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
         self._refuse_past_limit(length or 0)

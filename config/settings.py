@@ -22,6 +22,8 @@ DEBUG = env.bool("DOUBLECROSS_DEBUG", False)
 SIGNUP_OPEN = env.bool("DOUBLECROSS_SIGNUP", True)
 ENGINE_WORKERS = max(1, env.int("DOUBLECROSS_WORKERS", 2))
 ENGINE_IDLE_SECONDS = max(0.1, env.float("DOUBLECROSS_IDLE_SECONDS", 300))
+SITE_NAME = env.str("DOUBLECROSS_NAME", "").strip() or "Doublecross"
+BLOCKED_WORDS = env.list("DOUBLECROSS_BLOCKED_WORDS", default=[])
 LIMIT_FACTOR = env.float("DOUBLECROSS_LIMIT_FACTOR", 1.0)
 REDIS_URL = env.str("REDIS_URL", "")
 
@@ -69,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.web.errors.RefusalMiddleware",
+    "games.web.bans.BanNoticeMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -134,7 +137,7 @@ AUTH_USER_MODEL = "games.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
-]
+] + [{"NAME": "games.services.tokens.RevokedWithPassword"}]
 PASSWORD_HASHERS = ["games.runtime.passwords.PatientHasher"]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"

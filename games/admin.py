@@ -2,16 +2,23 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django import forms
+from django.conf import settings
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.models import Match, Round, Seat, User
-from games.services import accounts
+from games.models import Match, RemovedName, Round, Seat, User
+from games.names import name_key, tidy_name
+from games.names.looks import shows_nothing
+from games.runtime.refusals import Malformed
+from games.services import accounts, names
+from games.web.typed import MAX_TYPED, code_in
 
-admin.site.site_header = admin.site.site_title = "Doublecross"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 admin.site.unregister(Group)
 
 
@@ -22,8 +29,36 @@ class ReadOnly:
     has_change_permission = has_delete_permission = has_add_permission
 
 
+class ChecksNames(forms.ModelForm):
+    """Staff may give a reserved name, but not an empty one or another account's."""
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        try:
+            if name != self.instance.username:
+                names.require_untaken(name, self.instance if self.instance.pk else None)
+        except Malformed as refusal:
+            raise forms.ValidationError(refusal.detail) from None
+        return name
+
+    def clean_display_name(self) -> str:
+        name = tidy_name(self.cleaned_data["display_name"])
+        if shows_nothing(name):
+            raise forms.ValidationError("A guest needs a name.")
+        return name
+
+
+class NewPlayerForm(ChecksNames, AdminUserCreationForm):
+    pass
+
+
+class PlayerForm(ChecksNames, UserChangeForm):
+    pass
+
+
 @admin.register(User)
 class PlayerAdmin(UserAdmin):
+    form, add_form = PlayerForm, NewPlayerForm
     list_display = ["name", "email", "is_guest", "is_bot", "is_active", "date_joined"]
     list_filter = ["is_guest", "is_bot", "is_active", "is_staff"]
     search_fields = ["username", "display_name", "email"]
@@ -47,13 +82,22 @@ class PlayerAdmin(UserAdmin):
 
     @admin.action(description="Ban the selected users", permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        if users.filter(pk__in=[request.user.pk]).exists():
+            self.message_user(request, "You cannot ban yourself.", messages.WARNING)
         for user in users.exclude(pk__in=[request.user.pk]):
             accounts.set_banned(user, True)
+            self.log_change(request, user, "Banned.")
+            self.message_user(request, f"{user.name} is banned.", messages.SUCCESS)
 
     @admin.action(description="Lift the ban on the selected users", permissions=["change"])
     def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
             accounts.set_banned(user, False)
+            self.log_change(request, user, "Lifted the ban.")
+            self.message_user(request, f"{user.name} is no longer banned.", messages.SUCCESS)
+
+
+admin.site.register(RemovedName, search_fields=["name"])
 
 
 class SeatInline(ReadOnly, admin.TabularInline):
@@ -69,11 +113,25 @@ class RoundInline(ReadOnly, admin.TabularInline):
 class MatchAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["code", "players", "mode", "status", "round_number", "created_at"]
     list_filter = ["mode", "status", "rated"]
-    search_fields = ["=code", "=seats__user__username"]
+    search_fields = ["code"]
+    search_help_text = "A code, a pasted link, or a player’s name."
     inlines = [SeatInline, RoundInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).prefetch_related("seats__user")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        if not (typed := tidy_name(search_term[:MAX_TYPED])):
+            return queryset, False
+        # SQLite knows the case of ASCII letters only.
+        shown = Q()
+        for spelling in {typed, typed.title(), typed.lower()}:
+            shown |= Q(name__icontains=spelling) | Q(user__display_name__icontains=spelling)
+        seats = Seat.objects.filter(shown | Q(user__name_key=name_key(typed)))
+        code = code_in(typed.partition("?")[0], "/m/")
+        return queryset.filter(Q(code=code) | Q(pk__in=seats.values("match"))), False
 
     def players(self, match: Match) -> str:
         return " v ".join(seat.label for seat in match.seats.all())

@@ -40,6 +40,10 @@ class Bearer(AuthBase):
         return user or True
 
 
+class OptionalBearer(Bearer):
+    """A class of its own, since the schema knows each kind of access by its class's name."""
+
+
 def counted(request: HttpRequest) -> bool:
     """For the calls that hand out tokens."""
     limits.API_REQUESTS.spend(address_of(request))
@@ -50,6 +54,6 @@ def caller_id(request: ApiRequest) -> int | None:
     return request.caller.pk if request.caller else None
 
 
-anyone = Bearer(required=False)
+anyone = OptionalBearer(required=False)
 token = Bearer()
 seated = Bearer(seated=True)

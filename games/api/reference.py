@@ -85,6 +85,8 @@ def _kind(schema: Json, value: Json) -> SafeString:
     if value.get("type") == "array":
         items = value.get("prefixItems") or [value["items"]]
         return mark_safe(f"[{', '.join(_kind(schema, item) for item in items)}]")
+    if "minimum" in value and "maximum" in value:
+        return escape(f"{value['type']} {value['minimum']}–{value['maximum']}")
     return escape(value.get("type", "any"))
 
 

@@ -1,17 +1,21 @@
 """The API's routers, and one shape for every error."""
 
 import json
+import logging
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, JsonResponse
-from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
 from games.api import accounts, history, matches, players, stream
+from games.api.description import DescribedAPI
 from games.runtime import refusals
+from games.runtime.complaints import complain
+
+logger = logging.getLogger(__name__)
 
 MAX_BODY_BYTES = 16 * 1024
 
@@ -23,7 +27,7 @@ class BoundedParser(Parser):
         return json.loads(request.body)
 
 
-api = NinjaAPI(
+api = DescribedAPI(
     title="Doublecross",
     version="1",
     description='Every error is {"error": "stable_code", "detail": "A sentence."}.',
@@ -41,8 +45,12 @@ api.add_router("", stream.router)
 @api.exception_handler(refusals.Refusal)
 def refused(_request: HttpRequest, refusal: refusals.Refusal) -> JsonResponse:
     body = {"error": refusal.code, "detail": str(refusal.detail)}
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}}
-    return JsonResponse(body, status=refusal.status, headers=headers.get(refusal.status))
+    response = JsonResponse(body, status=refusal.status)
+    if refusal.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    if isinstance(refusal, refusals.TooFast):
+        response["Retry-After"] = refusal.retry_after
+    return response
 
 
 @api.exception_handler(ValidationError)
@@ -59,4 +67,5 @@ def unreadable(request: HttpRequest, _error: HttpError) -> JsonResponse:
 @api.exception_handler(OperationalError)
 @api.exception_handler(InterfaceError)
 def unavailable(request: HttpRequest, error: Exception) -> JsonResponse:
+    complain(logger, f"The database failed: {error}")
     return refused(request, refusals.storage_refusal(error))

@@ -46,7 +46,7 @@ def event_stream(request: ApiRequest) -> HttpResponse:
         {request.auth.pk: limits.STREAMS_PER_USER, address_of(request): limits.STREAMS_PER_ADDRESS},
     )
     if not permit.has_room:
-        raise refusals.TooFast(_("You have too many event streams open. Close one first."))
+        raise refusals.TooFast(_("You have too many event streams open. Close one first."), 15)
     getattr(request, "scope", {}).get("permits", []).append(permit)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return HttpResponse(content_type="application/x-ndjson", headers=headers)

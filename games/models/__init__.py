@@ -2,12 +2,13 @@
 
 from games.models.match import Due, Ending, Match, Outcome, Seat, Status
 from games.models.modes import Mode
+from games.models.outbox import Outgoing
 from games.models.pulse import Pulse
 from games.models.round import Line, Round
 from games.models.standing import Opponents, Standing, Table
 from games.models.study import Solved, StoredReview
 from games.models.tournaments import Attendance, ClubNight, Entrant, Pairing
-from games.models.user import Block, Token, User
+from games.models.user import Block, RemovedName, Token, User
 
 __all__ = [
     "Attendance",
@@ -21,8 +22,10 @@ __all__ = [
     "Mode",
     "Opponents",
     "Outcome",
+    "Outgoing",
     "Pairing",
     "Pulse",
+    "RemovedName",
     "Round",
     "Seat",
     "Solved",

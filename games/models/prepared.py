@@ -69,11 +69,12 @@ def _instance(model: Any, values: Iterator[Any], database: Any) -> models.Model 
 
 @cache
 def _layout(model: Any) -> tuple[list[str], list[Any]]:
-    fields, operations = model._meta.concrete_fields, connections[DEFAULT_DB_ALIAS].ops
+    fields, database = model._meta.concrete_fields, connections[DEFAULT_DB_ALIAS]
     converters = [
-        (field.attname, converter, field.cached_col)
+        (field.attname, converter, column)
         for field in fields
-        for converter in operations.get_db_converters(field.cached_col)
+        for column in [field.cached_col]
+        for converter in database.ops.get_db_converters(column) + column.get_db_converters(database)
     ]
     return [field.attname for field in fields], converters
 
@@ -91,7 +92,9 @@ def update(instance: models.Model, *names: str) -> None:
 def _run(instance: models.Model, sql: str, fields: list[Any]) -> None:
     database = connections[DEFAULT_DB_ALIAS]
     values = [
-        value if type(value) in (int, str, bool) else field.get_db_prep_save(value, database)
+        value
+        if type(value) in (int, str, bool) and type(field) is not models.JSONField
+        else field.get_db_prep_save(value, database)
         for field in fields
         for value in [getattr(instance, field.attname)]
     ]

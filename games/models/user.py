@@ -5,12 +5,21 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from games.models.changes import SavesChanges
 from games.names import MAX_NAME, name_key, validate_username
-from games.rules.rating import Rating
+from games.names.looks import MAX_KEY, look_key
+from games.rules.rating import PROVISIONAL_DEVIATION, Rating
 
 NAME_TAKEN = _("That name is taken. Letter case makes no difference.")
+# With its number in the SQL: SQLite matches no index to an expression that has a parameter.
+IS_PROVISIONAL = models.Func(
+    "deviation",
+    template=f"(%(expressions)s >= {PROVISIONAL_DEVIATION})",
+    output_field=models.BooleanField(),
+)
 
 
 class UserManager(auth.UserManager["User"]):
@@ -25,7 +34,7 @@ class UserManager(auth.UserManager["User"]):
         return None if "\0" in name else self.accounts().filter(name_key=name_key(name)).first()
 
 
-class User(auth.AbstractUser):
+class User(SavesChanges, auth.AbstractUser):
     """An account, or a guest: a user with a display name and no password."""
 
     username = models.CharField(
@@ -36,15 +45,22 @@ class User(auth.AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = models.CharField(max_length=255, unique=True, editable=False)
+    name_look = models.CharField(max_length=MAX_KEY, db_index=True, editable=False, default="")
     first_name = last_name = None  # type: ignore[assignment]
     display_name = models.CharField(max_length=MAX_NAME, blank=True)
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False)
     email_on_turn = models.BooleanField(default=False)
+    language = models.CharField(max_length=20, blank=True, help_text="For what is sent to them.")
+    sign_outs = models.PositiveIntegerField(default=0, help_text="Each ends all their sessions.")
     rating = models.FloatField(default=Rating().value)
     deviation = models.FloatField(default=Rating().deviation)
     volatility = models.FloatField(default=Rating().volatility)
     rated_opponents = models.PositiveIntegerField(default=0)
+    rated_at = models.DateTimeField(null=True, blank=True, help_text="When the deviation was set.")
+    provisional_at = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="When absence makes it provisional."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -52,10 +68,11 @@ class User(auth.AbstractUser):
         indexes = [
             models.Index(
                 "is_bot",
+                IS_PROVISIONAL,
                 models.F("rating").desc(),
                 name="rating_table",
                 condition=models.Q(rated_opponents__gte=3),
-            )
+            ),
         ]
 
     def __str__(self) -> str:
@@ -63,12 +80,21 @@ class User(auth.AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
+        self.name_look = "" if self.is_guest else look_key(self.username)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username]) if self.has_profile else ""
 
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        signed: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
+        if not self.sign_outs:
+            return signed
+        return salted_hmac(str(self.sign_outs), signed, secret, algorithm="sha256").hexdigest()
+
     def clean(self) -> None:
+        if len(self.username) > MAX_NAME:  # refused already, and too long to normalise
+            return
         super().clean()
         if User.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
@@ -88,7 +114,9 @@ class User(auth.AbstractUser):
 
     @property
     def glicko(self) -> Rating:
-        return Rating(self.rating, self.deviation, self.volatility)
+        """As it stands now: less certain for each week since the last rated match."""
+        rating = Rating(self.rating, self.deviation, self.volatility)
+        return rating.after_absence(timezone.now() - self.rated_at) if self.rated_at else rating
 
 
 class Token(models.Model):
@@ -112,3 +140,17 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"
+
+
+class RemovedName(models.Model):
+    """A name that staff took away. Nobody may take it, or its likeness, again."""
+
+    name = models.CharField(max_length=MAX_NAME)
+    look = models.CharField(max_length=MAX_KEY, db_index=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.look = look_key(self.name)
+        super().save(*args, **kwargs)

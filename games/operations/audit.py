@@ -6,6 +6,7 @@ from django.db.models import Prefetch
 
 from games.models import Ending, Line, Match, Mode, Round, Status, User
 from games.models.standing import table_of
+from games.operations import rating_audit
 from games.operations.snapshot import snapshot
 from games.rules import IllegalLine, Position, Start
 from games.rules.match import Score
@@ -24,6 +25,7 @@ def differences() -> Iterator[str]:
             yield from (f"Match {match.code}: {problem}" for problem in _of_match(match))
         for user in User.objects.prefetch_related("standings").iterator(500):
             yield from (f"User {user.name}: {problem}" for problem in _of_standings(user))
+        yield from rating_audit.differences()
 
 
 def _of_match(match: Match) -> Iterator[str]:

@@ -22,6 +22,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from games.models import Pulse
+from games.operations import occupancy
 from games.operations.schema import migrate
 from games.operations.snapshot import snapshot
 from games.services.outages import STALL
@@ -30,6 +31,7 @@ FILE = "backup"
 BATCH = 2000
 # Sessions are signed with the secret key, and a guest has nothing but a session.
 KEY_TABLE = "backup_secret_key"
+RUNNING = "The site is running. Stop it, restore, then start it again."
 
 
 class BackupError(Exception):
@@ -62,6 +64,14 @@ def back_up(target: Path) -> None:
 
 def restore(source: Path) -> Path | None:
     """Replace the site's data. Returns where what it held before was put, if it held any."""
+    try:
+        with occupancy.alone():
+            return _restore(source)
+    except occupancy.Occupied:
+        raise BackupError(RUNNING) from None
+
+
+def _restore(source: Path) -> Path | None:
     aside = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
     with tempfile.TemporaryDirectory(prefix=".restore-", dir=settings.DATA_DIR) as folder:
         draft = Path(shutil.copyfile(source, Path(folder, "draft")))
@@ -107,13 +117,14 @@ def _check_and_take_key(draft: Path, source: Path) -> str | None:
 
 
 def _require_stopped() -> None:
+    """A server of release 1.0 holds no lock, but its pulse gives it away."""
     with suppress(DatabaseError):  # a new or broken database has no pulse
         pulse = Pulse.objects.values_list("at", flat=True)
         last = pulse.first()
         if last and timezone.now() - last < STALL:
             time.sleep(STALL.total_seconds())
             if pulse.first() != last:
-                raise BackupError("The site is running. Stop it, restore, then start it again.")
+                raise BackupError(RUNNING)
 
 
 def _set_aside(aside: Path) -> None:

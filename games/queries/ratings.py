@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from games.models import Outcome, Seat, User
+from games.models.user import IS_PROVISIONAL
 from games.queries.paging import Page, page_of
+from games.rules.rating import PROVISIONAL_DEVIATION
 
 OPPONENTS_TO_BE_LISTED = 3
 PAGE_SIZE = 50
@@ -30,15 +32,18 @@ def listed(bots: bool) -> QuerySet[User]:
 
 
 def table(bots: bool, number: object) -> tuple[Page[User], list[tuple[int, User]]]:
-    page = page_of(listed(bots).order_by("-rating", "pk"), number, PAGE_SIZE)
+    page = page_of(listed(bots).order_by(IS_PROVISIONAL, "-rating", "pk"), number, PAGE_SIZE)
     return page, list(enumerate(page.rows, page.offset + 1))
 
 
 def rank_of(user: User) -> int | None:
     if not user.has_profile or user.rated_opponents < OPPONENTS_TO_BE_LISTED:
         return None
-    ahead = listed(user.is_bot).filter(rating__gte=user.rating)
-    return ahead.exclude(rating=user.rating, pk__gte=user.pk).count() + 1
+    higher = Q(rating__gt=user.rating) | Q(rating=user.rating, pk__lt=user.pk)
+    established = Q(deviation__lt=PROVISIONAL_DEVIATION)
+    is_established = user.deviation < PROVISIONAL_DEVIATION
+    ahead = higher & established if is_established else higher | established
+    return listed(user.is_bot).filter(ahead).count() + 1
 
 
 def course(user: User) -> list[float]:

@@ -1,8 +1,9 @@
 """Glicko-2, after Mark Glickman's "Example of the Glicko-2 system"."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import exp, log, pi, sqrt
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from math import ceil, exp, log, pi, sqrt
 
 CENTRE = 1500.0
 START_DEVIATION = 500.0
@@ -10,6 +11,8 @@ PROVISIONAL_DEVIATION = 110.0
 SCALE = 173.7178
 TAU = 0.5
 TOLERANCE = 1e-6
+# A player who stays away misses one rating period in this time.
+PERIOD = timedelta(weeks=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,19 @@ class Rating:
     @property
     def is_provisional(self) -> bool:
         return self.deviation >= PROVISIONAL_DEVIATION
+
+    def after_absence(self, away: timedelta) -> "Rating":
+        """The paper's step 6, once for each whole period without a match."""
+        if away < PERIOD:
+            return self
+        variance = self.deviation**2 + away // PERIOD * (SCALE * self.volatility) ** 2
+        return replace(self, deviation=min(sqrt(variance), START_DEVIATION))
+
+    @property
+    def established_for(self) -> timedelta:
+        """The absence that makes it provisional."""
+        room = PROVISIONAL_DEVIATION**2 - self.deviation**2
+        return PERIOD * max(0, ceil(room / (SCALE * self.volatility) ** 2))
 
 
 def rate(player: Rating, results: Sequence[tuple[Rating, float]]) -> Rating:

@@ -42,7 +42,7 @@ class Limit:
     def spend(self, *who: object) -> None:
         """Count one use. Raises `TooFast` past the limit."""
         if self._add(who, 1) > scaled(self.count):
-            raise TooFast
+            raise self._refusal(who)
 
     def refund(self, *who: object) -> None:
         self._add(who, -1)
@@ -51,13 +51,19 @@ class Limit:
         """Raise `TooFast` if the limit is used up, without counting a use."""
         key = self._key(who)
         if _counted(lambda cache: cache.get(key, 0)) >= scaled(self.count):
-            raise TooFast
+            raise self._refusal(who)
+
+    def _refusal(self, who: tuple[object, ...]) -> TooFast:
+        now, key = int(time.time()), self._key(who)
+        opened = _counted(lambda cache: cache.get(f"{key}:opened", now))
+        return TooFast(retry_after=min(max(opened + self.seconds - now + 1, 1), self.seconds))
 
     def _add(self, who: tuple[object, ...], amount: int) -> int:
         key = self._key(who)
 
         def add(cache: BaseCache) -> int:
             if cache.add(key, max(amount, 0), self.seconds):
+                cache.set(f"{key}:opened", int(time.time()), self.seconds)
                 return amount
             try:
                 total = cache.incr(key, amount)
@@ -71,6 +77,11 @@ class Limit:
 
     def _key(self, who: tuple[object, ...]) -> str:
         return f"limit:{self.name}:{hashlib.sha256(ascii(who).encode()).hexdigest()[:24]}"
+
+
+def is_repeat(*what: object) -> bool:
+    """Whether the same thing was asked in the last half minute, as by a second tap."""
+    return Limit("repeat", 1, 30)._add(what, 1) > 1
 
 
 _redis_rests_until = 0.0
@@ -92,6 +103,8 @@ NEW_MATCHES = Limit("matches", 300, 600)
 SIGN_INS_FOR_NAME = Limit("sign-in-name", 20, 600)
 SIGN_INS_FROM_ADDRESS = Limit("sign-in-address", 300, 600)
 RESET_MAILS = Limit("reset", 60, 3600)
+RESETS_FOR_MAILBOX = Limit("reset-mailbox", 5, 3600)
+RENAMES = Limit("renames", 3, 86_400)
 UNKNOWN_CODES = Limit("codes", 300, 600)
 API_REQUESTS = Limit("api", 6_000, 60)
 ENGINE_REQUESTS = Limit("engine", 120, 60)

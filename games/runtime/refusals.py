@@ -27,6 +27,11 @@ class Refusal(Exception):
 class TooFast(Refusal):
     status, code, detail = 429, "too_fast", _("That is too fast. Wait a little and try again.")
 
+    def __init__(self, detail: "StrOrPromise | None" = None, retry_after: int = 1) -> None:
+        """`retry_after` is the seconds until the same request could pass."""
+        super().__init__(detail)
+        self.retry_after = retry_after
+
 
 class NoValidToken(Refusal):
     status, code = 401, "invalid_token"
@@ -35,6 +40,10 @@ class NoValidToken(Refusal):
 
 class BadCredentials(Refusal):
     status, code, detail = 401, "bad_credentials", _("That name and password do not match.")
+
+
+class Banned(BadCredentials):
+    code, detail = "banned", _("This account is banned. Only the site’s staff can lift that.")
 
 
 class NotFound(Refusal):

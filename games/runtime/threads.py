@@ -5,6 +5,7 @@ their connections: reconnecting would double the cost of a move.
 """
 
 import asyncio
+import logging
 import select
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,13 +14,17 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 
+from games.runtime.complaints import complain
 from games.runtime.refusals import storage_refusal
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 ONE_WRITER = "sqlite" in settings.DATABASES["default"]["ENGINE"]
 _writers = ThreadPoolExecutor(1 if ONE_WRITER else 4, "write")
 _readers = ThreadPoolExecutor(2, "read")
+_chores = ThreadPoolExecutor(2, "chore")
 
 
 def write(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
@@ -30,6 +35,11 @@ def read(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
     return asyncio.get_running_loop().run_in_executor(_readers, _call, function, args)
 
 
+def chore(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
+    """For long work, such as clean-up or an export, which no socket should wait behind."""
+    return asyncio.get_running_loop().run_in_executor(_chores, _call, function, args)
+
+
 def _call(function: Callable[..., T], args: tuple[Any, ...]) -> T:
     """Raises `StorageTrouble`."""
     try:
@@ -37,6 +47,7 @@ def _call(function: Callable[..., T], args: tuple[Any, ...]) -> T:
             _forget_dead_connections()
         return function(*args)
     except (OperationalError, InterfaceError) as error:
+        complain(logger, f"The database failed: {error}")
         if connection.connection is not None and not connection.is_usable():
             _forget_dead_connections()
         raise storage_refusal(error) from error

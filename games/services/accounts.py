@@ -4,24 +4,27 @@ import hashlib
 import secrets
 
 from django.contrib.auth import authenticate
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.models import Match, Outcome, Seat, Status, User
 from games.models.user import NAME_TAKEN
-from games.names import MAX_NAME, guest_name, name_key, tidy_name
+from games.names import guest_name, name_key
 from games.runtime import events, limits, refusals
 from games.runtime.addresses import address_of
-from games.services import belongings, endings, flow, standings
-from games.services.locking import locked, writing
+from games.services import belongings, endings, flow, mail, names, standings
+from games.services.locking import exclusive, locked, writing
 
 
 def create_guest(address: str) -> User:
     limits.NEW_USERS.spend(address)
     # No account's name can hold a tilde.
     guest = User(username=f"~{secrets.token_hex(12)}", display_name=guest_name(), is_guest=True)
+    guest.language = get_language() or ""
     guest.set_unusable_password()
     with writing():
         guest.save()
@@ -29,12 +32,7 @@ def create_guest(address: str) -> User:
 
 
 def name_guest(guest: User, typed: str) -> None:
-    name = tidy_name(typed)
-    if not 1 <= len(name) <= MAX_NAME:
-        raise refusals.Malformed(_("A name has 1 to %d characters.") % MAX_NAME)
-    if User.objects.filter(name_key=name_key(name)).exists():
-        raise refusals.Malformed(_("That name belongs to an account. Sign in, or pick another."))
-    guest.display_name = name
+    guest.display_name = names.checked(typed, guest)
     with writing():
         guest.save(update_fields=["display_name"])
     refresh_open_matches(guest)
@@ -43,11 +41,16 @@ def name_guest(guest: User, typed: str) -> None:
 def sign_up(address: str, guest: User | None, name: str, password: str, email: str = "") -> User:
     """A guest becomes the account, and so keeps everything."""
     limits.NEW_USERS.spend(address)
+    names.check_username(name)
     user = User.objects.get(pk=guest.pk) if guest else User()
     user.username, user.email, user.display_name, user.is_guest = name, email, "", False
+    user.language = get_language() or ""
     user.set_password(password)
     try:
-        with writing():
+        with exclusive("names"):
+            names.require_untaken(name)  # again: hashing took a while
+            if guest and not User.objects.filter(pk=guest.pk, is_guest=True).exists():
+                raise refusals.Refusal(_("You have just signed up. Sign in under that name."))
             user.save()
             standings.relist(user)
     except IntegrityError:
@@ -61,6 +64,8 @@ def check_password(request: HttpRequest, name: str, password: str) -> User:
     address = address_of(request)
     limits.SIGN_INS_FOR_NAME.spend(address, name_key(name))
     limits.SIGN_INS_FROM_ADDRESS.spend(address)
+    if banned := User.objects.filter(name_key=name_key(name), is_active=False).first():
+        raise refusals.Banned if banned.check_password(password) else refusals.BadCredentials
     user = authenticate(request, username=name, password=password)
     if not isinstance(user, User):
         raise refusals.BadCredentials
@@ -72,30 +77,61 @@ def check_password(request: HttpRequest, name: str, password: str) -> User:
 def adopt_guest(guest: User, account: User) -> None:
     """Move a guest's matches to an account, except any that would seat it against itself."""
     with writing():
-        for code in _codes(Seat.objects.filter(user=guest)):
+        open_seats = Seat.objects.filter(user=guest, outcome=Outcome.OPEN)
+        # The latest may still be on a screen, which must learn of it.
+        latest = _codes(Seat.objects.filter(user=guest))[-1:]
+        for code in dict.fromkeys(_codes(open_seats) + latest):
             with locked(code) as state:
                 if state.match.status == Status.WAITING and state.match.invited_id == account.pk:
                     endings.close_room(state, Status.CANCELLED)
                 elif state.seat_of(account.pk) is None:
                     Seat.objects.filter(match=state.match, user=guest).update(user=account)
                     flow.save_change(state)
+        shared = Seat.objects.filter(user=account, match=OuterRef("match"))
+        Seat.objects.filter(~Exists(shared), user=guest).update(user=account)
         Match.objects.filter(invited=guest).exclude(seats__user=account).update(invited=account)
         belongings.hand_over(guest, account)
-        standings.rebuild(account)
-        standings.rebuild(guest)
+
+
+def remember_language(user: User) -> None:
+    """What is sent to a user later is in the language that they are reading now."""
+    if (language := get_language() or "") != user.language:
+        with writing():
+            User.objects.filter(pk=user.pk).update(language=language)
 
 
 def set_mail(user: User, email: str, email_on_turn: bool) -> None:
+    """The old address is told of a change, in case its owner did not make it."""
     with writing():
+        old = User.objects.values_list("email", flat=True).get(pk=user.pk)
         User.objects.filter(pk=user.pk).update(email=email, email_on_turn=email_on_turn)
+        if old and old != email:
+            mail.post("address_changed", user, {"new_address": email}, address=old)
+
+
+def change_name(user: User, name: str) -> None:
+    """For the player. Raises `Malformed` or `TooFast`."""
+    if name != user.username:
+        names.check_username(name, user)
+        limits.RENAMES.spend(user.pk)
+        _store_name(user, name)
 
 
 def rename(user: User, name: str) -> None:
-    """For the operator. Raises `ValidationError`."""
+    """For the operator, who may use a reserved name. Raises `ValidationError`."""
     user.username = name
     user.full_clean()
-    with writing():
-        user.save(update_fields=["username", "name_key"])
+    try:
+        _store_name(user, user.username)
+    except refusals.Malformed as refusal:
+        raise ValidationError(refusal.detail) from None
+
+
+def _store_name(user: User, name: str) -> None:
+    with exclusive("names"):
+        names.require_untaken(name, user)
+        user.username = name
+        user.save(update_fields=["username", "name_key", "name_look"])
     refresh_open_matches(user)
 
 
@@ -103,9 +139,13 @@ def set_banned(user: User, banned: bool) -> None:
     """A banned user is signed out everywhere, unlisted, and resigns what they were playing."""
     if banned:
         leave_open_matches(user)
-    user.is_active = not banned
     with writing():
-        user.save(update_fields=["is_active"])
+        # Lifting a ban that release 1.0 made has sessions and tokens to end too.
+        if User.objects.filter(pk=user.pk, is_active=banned).update(
+            is_active=not banned, sign_outs=F("sign_outs") + 1
+        ):
+            user.tokens.all().delete()
+        user.refresh_from_db(fields=["is_active", "sign_outs"])
         standings.relist(user)
         recheck_sockets(user)
 

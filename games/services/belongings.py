@@ -4,9 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db import IntegrityError
-from django.db.models import Exists, Model, OuterRef, QuerySet
+from django.db.models import Exists, F, Model, OuterRef, QuerySet
 
-from games.models import Block, Match, Seat, Standing, Token, User
+from games.models import Block, Match, Outgoing, Seat, Standing, Token, User
+from games.models.standing import table_of
+from games.services import standings
 from games.services.locking import writing
 
 
@@ -31,6 +33,7 @@ belongings = [
     Belonging(Match, "invited", follows_guest=False),
     Belonging(Standing, "user", follows_guest=False),
     Belonging(Token, "user", follows_guest=False, keeps_guest=False),
+    Belonging(Outgoing, "user", follows_guest=False, keeps_guest=False),
     Belonging(Block, "blocker"),
     Belonging(Block, "blocked"),
 ]
@@ -43,8 +46,26 @@ def hand_over(guest: User, account: User) -> None:
                 with suppress(IntegrityError), writing():
                     kind.of(guest).filter(pk=pk).update(**{kind.field: account})
     Block.objects.filter(blocker=account, blocked=account).delete()
+    _hand_over_standings(guest, account)
 
 
 def guests_with_nothing() -> QuerySet[User]:
     nothing = [~Exists(kind.of(OuterRef("pk"))) for kind in belongings if kind.keeps_guest]
     return User.objects.filter(*nothing, is_guest=True)
+
+
+def _hand_over_standings(guest: User, account: User) -> None:
+    """The account gains what the guest lost, so that its own long history is not read."""
+    totals = standings.Totals._fields
+    before = list(guest.standings.all())
+    standings.rebuild(guest)
+    kept = {(row.opponents, row.period): row for row in guest.standings.all()}
+    for row in before:
+        left = kept.get((row.opponents, row.period))
+        gains = {name: getattr(row, name) - getattr(left, name, 0) for name in totals}
+        if left is None or any(gains.values()):
+            own, _is_new = account.standings.get_or_create(
+                opponents=row.opponents, period=row.period, defaults={"table": table_of(account)}
+            )
+            sums = {name: F(name) + gain for name, gain in gains.items()}
+            account.standings.filter(pk=own.pk).update(**sums)

@@ -1,21 +1,32 @@
-"""The opt-in e-mail that says it is your turn."""
+"""E-mail, through the outbox. Each kind is two templates under mail/: a subject and a body."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
+import smtplib
+from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import send_mail
-from django.db import transaction
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
+from django.utils.http import urlsafe_base64_encode
 
+from games.models import Outgoing, User
 from games.queries.state import MatchState
 from games.rules.match import DAY_SECONDS
+from games.services import outbox
+from games.services.locking import writing
 
 logger = logging.getLogger(__name__)
 
-# A slow mail server must not hold up a move.
-outbox = ThreadPoolExecutor(1, "mail")
+CHANNEL = "mail"
+
+
+def post(
+    kind: str, user: User, context: dict[str, Any], address: str = "", topic: str = ""
+) -> None:
+    if settings.MAIL_ENABLED:
+        outbox.post(CHANNEL, kind, user, address or user.email, context, topic)
 
 
 def announce_turn(state: MatchState) -> None:
@@ -23,17 +34,32 @@ def announce_turn(state: MatchState) -> None:
     if not (settings.MAIL_ENABLED and state.match.turn_seconds == DAY_SECONDS and round_):
         return
     user = state.seat(round_.turn).user
-    if not (user and user.is_active and user.email and user.email_on_turn):
-        return
-    opponent = state.seat(1 - round_.turn).label
-    context = {"opponent": opponent, "match": state.match, "site_url": settings.SITE_URL}
-    subject = _("Your turn against %s") % opponent
-    body = render_to_string("mail/your_turn.txt", context)
-    transaction.on_commit(lambda: outbox.submit(_send, subject, body, user.email))
+    if user and user.is_active and user.email and user.email_on_turn:
+        opponents = ", ".join(seat.label for seat in state.taken if seat.number != round_.turn)
+        context = {"opponent": opponents, "path": state.match.get_absolute_url()}
+        post("your_turn", user, context, topic=f"turn {state.match.code}")
 
 
-def _send(subject: str, body: str, address: str) -> None:
+def post_reset_links(users: list[User]) -> None:
+    """With nobody to write to it stores a dead message, so that the wait gives nothing away."""
+    with writing():
+        for user in users:
+            uid = urlsafe_base64_encode(str(user.pk).encode())
+            context = {"uid": uid, "token": default_token_generator.make_token(user)}
+            post("reset", user, context, topic="reset")
+        if not users:
+            outbox.post(CHANNEL, "reset", None, "", {}, topic="reset", keep=timedelta())
+
+
+def send(message: Outgoing) -> None:
+    site = {"site_url": settings.SITE_URL, "site_name": settings.SITE_NAME}
+    context = message.context | site | {"user": message.user}
+    subject = " ".join(render_to_string(f"mail/{message.kind}_subject.txt", context).split())
+    body = render_to_string(f"mail/{message.kind}.txt", context)
     try:
-        send_mail(subject, body, None, [address])
-    except Exception:
-        logger.exception("Could not send a turn reminder")
+        send_mail(subject, body, None, [message.address])
+    except smtplib.SMTPRecipientsRefused as error:
+        if all(code >= 500 for code, _reason in error.recipients.values()):
+            raise outbox.Undeliverable("the mail server knows no such recipient") from error
+        raise
+    logger.info("Sent %s", message)

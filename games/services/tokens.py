@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from games.models import Token, User
 from games.models.prepared import Select
@@ -16,11 +17,26 @@ _OWNER = Select(
 )
 
 
-def issue(user: User, label: str = "") -> str:
+class RevokedWithPassword:
+    """Listed as a password validator, since Django tells those of a change wherever it is made."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        pass
+
+    def get_help_text(self) -> str:
+        return gettext("A new password signs out your other devices and revokes your API tokens.")
+
+    def password_changed(self, password: str, user: User) -> None:
+        with writing():
+            user.tokens.all().delete()
+            recheck_sockets(user)
+
+
+def issue(user: User, label: str = "", secret: str = "") -> str:
     """The secret, which cannot be read back later. Past the limit, the oldest token goes."""
-    secret = f"dx_{secrets.token_urlsafe(32)}"
+    secret = secret or f"dx_{secrets.token_urlsafe(32)}"
     with writing():
-        Token.objects.create(user=user, digest=_digest(secret), label=label)
+        Token.objects.get_or_create(user=user, digest=_digest(secret), defaults={"label": label})
         surplus = user.tokens.order_by("-pk").values_list("pk", flat=True)[MAX_TOKENS:]
         _delete(user, user.tokens.filter(pk__in=list(surplus)))
     return secret

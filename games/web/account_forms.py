@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import User
 from games.names import MAX_NAME
+from games.runtime.refusals import Malformed
+from games.services import names
 
 
 class SignUpForm(BaseUserCreationForm):
@@ -22,6 +24,14 @@ class SignUpForm(BaseUserCreationForm):
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["password2"].help_text = ""
 
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        try:
+            names.check_username(name)
+        except Malformed as refusal:
+            raise forms.ValidationError(refusal.detail) from None
+        return name
+
 
 class SignInForm(forms.Form):
     username = UsernameField(label=_("Username"), max_length=MAX_NAME * 4)
@@ -33,7 +43,22 @@ class SignInForm(forms.Form):
     )
 
 
+class RenameForm(forms.Form):
+    username = UsernameField(label=_("New name"), max_length=MAX_NAME)
+    password = SignInForm.base_fields["password"]
+
+
 class MailForm(forms.ModelForm):
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("Needed only to change the address."),
+        required=False,
+        strip=False,
+        max_length=4096,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    field_order = ["email", "password", "email_on_turn"]
+
     class Meta:
         model = User
         fields = ["email", "email_on_turn"]

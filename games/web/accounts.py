@@ -1,19 +1,24 @@
 """Signing up and in, and an account's own settings."""
 
+from contextlib import suppress
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from games.models import User
-from games.runtime import refusals
+from games.names import MAX_NAME, name_key
+from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
 from games.services import accounts
-from games.web.account_forms import MailForm, SignInForm, SignUpForm
+from games.web.account_forms import MailForm, RenameForm, SignInForm, SignUpForm
 from games.web.home import REMEMBERED
 from games.web.visitors import account_required, known_user, next_url, player
 
@@ -26,6 +31,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest, status = known_user(request), 200
     if guest and not guest.is_guest:
         return redirect(next_url(request))
+    is_repeat = request.method == "POST" and _was_just_sent(request)
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         typed = (form.cleaned_data[name] for name in ("username", "password1", "email"))
@@ -34,6 +40,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         except refusals.Refusal as refusal:
             form.add_error(None, refusal.detail)
             status = refusal.status
+    if is_repeat and (account := _just_signed_up(request)):
+        return _enter(request, account, guest)
     context = {"form": form, "next": next_url(request)}
     return render(request, "accounts/signup.html", context, status=status)
 
@@ -75,20 +83,77 @@ def guest_name(request: HttpRequest) -> HttpResponse:
 
 
 @account_required
+@sensitive_post_parameters()
 @never_cache
 def own_settings(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = MailForm(data, instance=player(request), label_suffix="")
-    if form.is_valid():
-        accounts.set_mail(player(request), **form.cleaned_data)
+    if form.is_valid() and ("email" not in form.changed_data or knows_password(request, form)):
+        chosen = form.cleaned_data
+        accounts.set_mail(player(request), chosen["email"], chosen["email_on_turn"])
+        accounts.remember_language(player(request))
         messages.success(request, _("Saved."))
         return redirect("settings")
     return render(request, "accounts/settings.html", {"form": form})
 
 
+@account_required
+@sensitive_post_parameters()
+@never_cache
+def rename(request: HttpRequest) -> HttpResponse:
+    user, data = player(request), request.POST if request.method == "POST" else None
+    form = RenameForm(data, initial={"username": user.username}, label_suffix="")
+    if form.is_valid() and knows_password(request, form):
+        try:
+            accounts.change_name(user, form.cleaned_data["username"])
+        except refusals.Malformed as refusal:
+            form.add_error("username", refusal.detail)
+        except refusals.TooFast:
+            form.add_error("username", _("You have changed your name enough for one day."))
+        else:
+            messages.success(request, _("You are now %(name)s.") % {"name": user.name})
+            return redirect("settings")
+    return render(request, "accounts/rename.html", {"form": form})
+
+
+def knows_password(request: HttpRequest, form: BaseForm) -> bool:
+    """Whether the form's `password` is the visitor's own. If not, the form says so."""
+    if not (password := form.cleaned_data["password"]):
+        form.add_error("password", _("Give your password to make this change."))
+        return False
+    try:
+        accounts.check_password(request, player(request).username, password)
+    except refusals.BadCredentials:
+        form.add_error("password", _("That is not your password."))
+    return not form.errors
+
+
+def is_second_entry(request: HttpRequest) -> bool:
+    """Whether this repeats the form that has just signed the visitor up or in."""
+    user = known_user(request) if request.path in (reverse("signup"), reverse("login")) else None
+    return user is not None and user.name_key == name_key(request.POST.get("username", ""))
+
+
+def _was_just_sent(request: HttpRequest) -> bool:
+    """Whether this browser asked for this name a moment ago."""
+    if browser := request.META.get("CSRF_COOKIE"):
+        return limits.is_repeat(browser, request.POST.get("username", "")[:MAX_NAME])
+    return False
+
+
+def _just_signed_up(request: HttpRequest) -> User | None:
+    """The account that the first of two taps made. The browser dropped that tap's answer."""
+    name, password = (request.POST.get(field, "") for field in ("username", "password1"))
+    if account := User.objects.named(name):
+        with suppress(refusals.BadCredentials, refusals.TooFast):
+            return accounts.check_password(request, account.username, password)
+    return None
+
+
 def _enter(request: HttpRequest, account: User, before: User | None) -> HttpResponse:
     remembered = request.session.get(REMEMBERED)
     login(request, account)
+    accounts.remember_language(account)
     request.session[REMEMBERED] = remembered or {}
     if before:
         accounts.recheck_sockets(before)

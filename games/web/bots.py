@@ -1,9 +1,12 @@
 """An account's API tokens, and making it a bot."""
 
+import time
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -12,6 +15,9 @@ from games.names import tidy_name
 from games.runtime import refusals
 from games.services import bots, tokens
 from games.web.visitors import account_required, player, shareable_url
+
+USED_FORMS = "token_forms"
+SECOND_TAP_SECONDS = 10
 
 
 class TokenForm(forms.Form):
@@ -26,11 +32,15 @@ def page(request: HttpRequest) -> HttpResponse:
     user, secret = player(request), ""
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        secret = tokens.issue(user, tidy_name(form.cleaned_data["label"])[:60])
+        secret = _issue_once(request, tidy_name(form.cleaned_data["label"])[:60])
+        if not secret:
+            messages.info(request, _("That form has already made its token."))
+            return redirect("tokens")
         form = TokenForm()
     context = {
         "form": form,
         "secret": secret,
+        "once": get_random_string(16),
         "tokens": user.tokens.order_by("-pk"),
         "site": shareable_url(request, "/"),
     }
@@ -55,3 +65,17 @@ def become_bot(request: HttpRequest) -> HttpResponse:
     except refusals.Refusal as refusal:
         messages.error(request, refusal.detail)
     return redirect("tokens")
+
+
+def _issue_once(request: HttpRequest, label: str) -> str:
+    """A form sent again makes no second token. A second tap still gets to see the first's."""
+    user, once = player(request), request.POST.get("once", "")[:16]
+    if not once:
+        return tokens.issue(user, label)
+    signed = salted_hmac(once, request.session.session_key or "", algorithm="sha256")
+    secret, used = f"dx_{signed.hexdigest()[:43]}", request.session.get(USED_FORMS, {})
+    if once in used:
+        is_fresh = time.time() - used[once] < SECOND_TAP_SECONDS
+        return secret if is_fresh and tokens.owner(f"Bearer {secret}") else ""
+    request.session[USED_FORMS] = dict([*used.items(), (once, time.time())][-tokens.MAX_TOKENS :])
+    return tokens.issue(user, label, secret)

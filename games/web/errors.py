@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 from games.api.root import refused
 from games.display.notices import notice
 from games.runtime import refusals
-from games.web.visitors import from_htmx
+from games.web.accounts import is_second_entry
+from games.web.visitors import from_htmx, next_url
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,10 @@ def refusal_response(request: HttpRequest, refusal: refusals.Refusal) -> HttpRes
     context = {"refusal": refusal}
     if refusal.status >= 500:  # without the request, so that the page needs no database
         return HttpResponse(render_to_string("error.html", context), status=refusal.status)
-    return render(request, "error.html", context, status=refusal.status)
+    response = render(request, "error.html", context, status=refusal.status)
+    if isinstance(refusal, refusals.TooFast):
+        response["Retry-After"] = refusal.retry_after
+    return response
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -60,6 +64,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if is_second_entry(request):
+        return redirect(next_url(request))
     detail = _("That page was out of date, or cookies are off. Go back, reload it and try again.")
     response = refusal_response(request, refusals.Forbidden(detail))
     response.status_code = 403

@@ -11,9 +11,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import User
-from games.runtime import refusals
-from games.services import accounts, deletion
+from games.services import deletion
 from games.web.account_forms import SignInForm
+from games.web.accounts import knows_password
 from games.web.visitors import known_user
 
 
@@ -41,10 +41,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         return redirect("own-data")
     form = DeleteForm(user, request.POST)
     if form.is_valid() and not user.is_guest:
-        try:
-            accounts.check_password(request, user.username, form.cleaned_data["password"])
-        except refusals.BadCredentials:
-            form.add_error("password", _("That is not your password."))
+        knows_password(request, form)
     if not form.is_valid():
         return render(request, "accounts/own_data.html", {"form": form}, status=422)
     deletion.delete_user(user)

@@ -1,5 +1,6 @@
 """Changing and resetting a password, on Django's own views."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,8 @@ from django.utils.translation import gettext as _
 
 from games.runtime import limits
 from games.runtime.addresses import address_of
-from games.services import accounts
+from games.runtime.refusals import TooFast
+from games.services import accounts, mail
 
 
 class ClosesOtherSessions:
@@ -20,7 +22,7 @@ class ClosesOtherSessions:
 
     def form_valid(self, form: Any) -> HttpResponse:
         response: HttpResponse = super().form_valid(form)  # type: ignore[misc]
-        accounts.recheck_sockets(form.user)
+        accounts.recheck_sockets(form.user)  # now that this session has its new hash
         messages.success(self.request, _("Your password is changed."))
         return response
 
@@ -41,19 +43,16 @@ class Choose(ClosesOtherSessions, views.PasswordResetConfirmView):
 
 class Reset(views.PasswordResetView):
     template_name = "accounts/reset.html"
-    email_template_name = "mail/reset.txt"
-    subject_template_name = "mail/reset_subject.txt"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.MAIL_ENABLED:
             return render(request, self.template_name)
-        self.extra_email_context = {"site_url": settings.SITE_URL}
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
         limits.RESET_MAILS.spend(address_of(self.request))
-        super().form_valid(form)
+        address = form.cleaned_data["email"]
+        with suppress(TooFast):  # a full mailbox is no business of the asker's
+            limits.RESETS_FOR_MAILBOX.spend(address.lower())
+            mail.post_reset_links(list(form.get_users(address)))
         return render(self.request, self.template_name, {"sent": True})
-
-    def get_success_url(self) -> str:
-        return self.request.path

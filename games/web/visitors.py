@@ -35,7 +35,12 @@ def player(request: HttpRequest) -> User:
     if user := known_user(request):
         return user
     guest = accounts.create_guest(address_of(request))
+    # Signing in makes a new CSRF secret, which would fail a second tap and every other open tab.
+    # A new guest has nothing that whoever knew the old secret could take.
+    secret = request.META.get("CSRF_COOKIE")
     login(request, guest)
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
     return guest
 
 

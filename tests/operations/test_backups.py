@@ -1,3 +1,4 @@
+import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -56,6 +57,18 @@ def test_a_site_moves_to_postgresql_and_back(original, postgres, tmp_path):
 def test_restoring_under_a_running_site_is_refused(original):
     site, backup, *_ = original
     assert "The site is running" in site.manage("restore", str(backup)).stderr
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_restoring_under_a_paused_site_is_refused(original, request, database):
+    shared = {}
+    if database == "postgresql":
+        shared["DATABASE_URL"] = request.getfixturevalue("postgres").new_database("paused")
+    with Site(**shared) as site:
+        site.process.send_signal(signal.SIGSTOP)
+        # On PostgreSQL, from another machine's data folder.
+        operator = Site(**shared) if shared else site
+        assert "The site is running" in operator.manage("restore", str(original[1])).stderr
 
 
 @pytest.mark.parametrize("broken", [False, True], ids=["whole", "unreadable"])

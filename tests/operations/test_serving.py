@@ -134,4 +134,24 @@ def test_the_operator_renames_and_bans(site):
             live.expect("never sent")
     assert player.http.post("matches", json={"mode": "local"}).status_code == 401
     site.manage("ban", "polite", "--lift", check=True)
-    assert player.match(code)["status"] == "cancelled"
+    assert player.http.get("account").status_code == 401
+    assert ApiPlayer(site).match(code)["status"] == "cancelled"
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "text/plain; charset*=x''%41",
+        "application/x-www-form-urlencoded; charset=hex",
+        "multipart/form-data; boundary=b; charset=punycode",
+        "multipart/form-data; boundary=b",
+    ],
+)
+def test_an_odd_content_type_is_no_server_error(site, kind):
+    body = "--b\r\nContent-Disposition: form-data; name*=x''%41\r\n\r\n\xff\r\n--b--\r\n"
+    headers = {"Content-Type": kind, "Cookie": f"csrftoken={'a' * 32}"}
+    for path in ("/play/", "/api/v1/tokens"):
+        answer = httpx.post(
+            f"{site.url}{path}?a=%41", content=body, headers=headers, trust_env=False
+        )
+        assert 400 <= answer.status_code < 500

@@ -8,6 +8,7 @@ from games.operations.audit import differences
 from games.queries.leaderboard import Leaderboard
 from games.queries.state import load
 from tests.support import play
+from tests.support.mail import deliver
 from tests.support.play import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -111,6 +112,7 @@ def test_a_reset_link_points_at_the_site_whatever_the_host_header(client, settin
     )
     play.account("Ada", email="ada@example.org")
     client.post("/accounts/reset/", {"email": "ada@example.org"}, headers={"host": "other.example"})
+    deliver()
     link = re.search(r"https://dots.example(/\S+)", mailoutbox[0].body)[1]
     new = "another long password"
     client.post(client.get(link).url, {"new_password1": new, "new_password2": new})

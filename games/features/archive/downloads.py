@@ -27,5 +27,5 @@ def all_matches(request: HttpRequest, user: User) -> StreamingHttpResponse:
 
 async def _one_at_a_time(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Under ASGI, Django would read a plain iterator to its end before sending any of it."""
-    while (chunk := await threads.read(next, chunks, None)) is not None:
+    while (chunk := await threads.chore(next, chunks, None)) is not None:
         yield chunk

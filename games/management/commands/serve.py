@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 
 from games.management.base import OperatorCommand
+from games.operations import occupancy
 from games.operations.schema import migrate
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -25,6 +26,10 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port <= 65_535:
             raise CommandError("A port is a number from 0 to 65535.")
+        try:
+            occupancy.serving.keep()
+        except occupancy.Occupied:
+            raise CommandError("A restore is under way. Start the site once it ends.") from None
         migrate()
         shared = not _is_loopback(host)
         if shared and not settings.PUBLIC_URL:

@@ -1,4 +1,4 @@
-"""What counts as a name, and when two names are the same."""
+"""Tidying, comparing and making up names."""
 
 import secrets
 import unicodedata
@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 MAX_NAME = 30
+# Normalising a run of accents takes quadratic time, so no more than this is ever normalised.
+MAX_TYPED = 400
 # Persian and Indic spelling needs the two zero-width joiners.
 JOINERS = "\u200c\u200d"
 
@@ -17,7 +19,7 @@ ANIMALS = """Badger Crane Dove Finch Fox Gecko Hare Heron Ibis
 
 
 def name_key(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = unicodedata.normalize("NFKC", name[:MAX_TYPED]).casefold()
     return "".join(char for char in unicodedata.normalize("NFKC", folded) if char not in JOINERS)
 
 
@@ -37,7 +39,7 @@ def tidy_name(typed: str) -> str:
     """A display name on one line, without invisible or direction-changing characters."""
     visible = (
         char
-        for char in " ".join(unicodedata.normalize("NFC", typed).split())
+        for char in " ".join(unicodedata.normalize("NFC", typed[:MAX_TYPED]).split())
         if char in JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     return "".join(visible).strip(" " + JOINERS)
