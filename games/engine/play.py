@@ -42,7 +42,7 @@ def choose(
 
     if isinstance(rung.style, Sight):
         return expert_answer(board, drawn, milliseconds, rng, rung.style)
-    return master_answer(board, drawn, milliseconds, rng)
+    return master_answer(board, drawn, milliseconds, rng, lead)
 
 
 def _plain_line(board: Board, drawn: int, level: str, rng: Random, seats: int) -> int:

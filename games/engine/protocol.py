@@ -1,6 +1,6 @@
 """The engine as a text filter: one request a line in, one answer a line out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import TextIO
 
@@ -24,7 +24,8 @@ def serve(level: str, stdin: TextIO, stdout: TextIO, seed: int | None = None) ->
     for request in _requests(stdin):
         try:
             board, drawn, milliseconds = parse_request(request)
-            reply = format_answer(choose(board, drawn, level, milliseconds, rng))
+            lead = lead_after(board, map(int, request.split()[3:]))
+            reply = format_answer(choose(board, drawn, level, milliseconds, rng, lead))
         except ValueError as error:
             reply = f"error: {error}"
         stdout.write(reply + "\n")
@@ -49,6 +50,15 @@ def parse_request(request: str) -> tuple[Board, int, int]:
             raise ValueError(f"line {line} is drawn twice")
         drawn |= 1 << line
     return board, drawn, milliseconds
+
+
+def lead_after(board: Board, lines: Iterable[int]) -> int:
+    """The mover's boxes minus the opponent's, once these lines are drawn in order."""
+    drawn = lead = 0
+    for line in lines:
+        closed = len(board.closed_by(drawn, line))
+        drawn, lead = drawn | 1 << line, lead + closed if closed else -lead
+    return lead
 
 
 def format_answer(answer: Answer) -> str:

@@ -20,11 +20,16 @@ SHARE_AS_GUIDE, SHARE_AS_FALLBACK = 0.03, 0.3
 
 
 class Verdict(NamedTuple):
-    """`chain` is None only on a full board."""
+    """`chain` is None only on a full board. `guess` is an estimated value before rounding.
+
+    `outcome` is set when the result was proved for a known score, if not the value.
+    """
 
     chain: Chain | None
     value: int
     exact: bool
+    guess: float | None = None
+    outcome: int | None = None
 
 
 def within_reach(chains: list[Chain], clock: Clock) -> bool:
@@ -46,11 +51,12 @@ def prove(chains: list[Chain], clock: Clock, tree_share: float = SHARE_AS_GUIDE)
     expected = expected_milliseconds(root.links)
     at_once = clock.share(0.8) if root.links <= MOST_LINKS_PROVED_AT_ONCE else clock.share(0.1, 0.5)
     if not proof.complete(at_once):
-        favourite, guess = _search_tree(root, clock.share(tree_share, tree_share * expected))
+        (favourite, *_), guess = rank_moves(root, clock.share(tree_share, tree_share * expected))
         if not proof.complete(clock, guess, favourite):
-            value = min(max(round(guess), proof.lower), proof.upper)
+            guess = min(max(guess, proof.lower), proof.upper)
+            value = round(guess)
             move = proof.move if proof.move is not None and proof.lower == value else favourite
-            return Verdict(root.moves[move], value, exact=False)
+            return Verdict(root.moves[move], value, exact=False, guess=guess)
     # With no move named, every box is lost whatever is played.
     move = min(root.moves) if proof.move is None else proof.move
     return Verdict(root.moves[move], proof.lower, exact=True)
@@ -65,12 +71,13 @@ def judge(chains: list[Chain], clock: Clock, visits: int = MOST_NODES) -> Verdic
     root = Root(chains)
     if not root.moves:
         return Verdict(cheapest_chain(chains), 0, exact=True)
-    move, value = _search_tree(root, clock, visits)
-    return Verdict(root.moves[move], round(min(max(value, -root.boxes), root.boxes)), exact=False)
+    (move, *_), guess = rank_moves(root, clock, visits)
+    guess = min(max(guess, -root.boxes), root.boxes)
+    return Verdict(root.moves[move], round(guess), exact=False, guess=guess)
 
 
-def _search_tree(root: Root, clock: Clock, visits: int = MOST_NODES) -> tuple[int, float]:
-    """The most visited move, and the position's value."""
+def rank_moves(root: Root, clock: Clock, visits: int = MOST_NODES) -> tuple[list[int], float]:
+    """The moves, most visited first, and the position's value."""
     space, tree = workspace(), worktree()
     tree["root"] = root.graph
     plant(space, tree)
@@ -79,5 +86,5 @@ def _search_tree(root: Root, clock: Clock, visits: int = MOST_NODES) -> tuple[in
         visits = visits - batch if grow(space, tree, batch) else 0
     node = tree["nodes"][ROOT]
     branches = tree["branches"][: node["branches"]]
-    favourite = branches["move"][(branches["visits"] + branches["prior"]).argmax()]
-    return int(favourite), float(node["value"])
+    order = (-branches["visits"] - branches["prior"]).argsort(kind="stable")
+    return branches["move"][order].tolist(), float(node["value"])

@@ -63,7 +63,9 @@ async def best_line(position: Position, level: str, priority: Priority = Priorit
         return await asyncio.to_thread(choose_line, board, drawn, level, 0, seats=len(boxes))
     milliseconds = THINKING_MILLISECONDS[level]
     least = MASTERS_LEAST_MILLISECONDS if level == STRONGEST_LEVEL else milliseconds
-    work = partial(choose_line, lead=2 * boxes[position.turn] - sum(boxes))
+    # A hint is not told the score, so that it is never a trap which costs boxes.
+    lead = 2 * boxes[position.turn] - sum(boxes) if priority == Priority.LIVE else None
+    work = partial(choose_line, lead=lead)
     while True:
         with suppress(Busy, WorkerLost):
             return await pool.run(priority, milliseconds, work, board, drawn, level, least=least)
