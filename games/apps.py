@@ -21,10 +21,15 @@ class GamesConfig(AppConfig):
 def _connect_features() -> None:
     from games.display import panels
     from games.features import declared
-    from games.services import belongings, hooks, ratings, standings
+    from games.services import belongings, hooks, mail, ratings, standings
+    from games.web import codes
 
     hooks.match_ended[:] = standings.credit_match, ratings.rate_match
     hooks.match_ended += declared("hooks", "MATCH_ENDED")
+    hooks.turn_began[:] = [mail.announce_turn, *declared("hooks", "TURN_BEGAN")]
+    hooks.match_began += declared("hooks", "MATCH_BEGAN")
+    hooks.invited += declared("hooks", "INVITED")
+    codes.finders += declared("hooks", "CODES")
     hooks.user_withdraws += declared("hooks", "USER_WITHDRAWS")
     hooks.user_deleted += declared("hooks", "USER_DELETED")
     belongings.belongings += declared("hooks", "BELONGINGS")

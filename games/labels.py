@@ -46,6 +46,7 @@ LEVEL_NOTES = {
 }
 START_NAMES = {
     Start.STANDARD.value: _("Standard: an empty board"),
+    Start.QUICK.value: _("Quick: a third of the lines are drawn"),
     Start.SWEDISH.value: _("Swedish: the whole border is drawn"),
     Start.ICELANDIC.value: _("Icelandic: the left and bottom edges are drawn"),
 }
@@ -55,8 +56,11 @@ CLOCK_NAMES = {
     60: _("1 minute a line"),
     120: _("2 minutes a line"),
     86_400: _("1 day a line"),
+    259_200: _("3 days a line"),
+    604_800: _("7 days a line"),
     None: _("No clock"),
 }
+SEAT_COLOURS = (_("Blue"), _("Orange"), _("Green"), _("Purple"))
 PHRASES = {
     "hello": _("Hello!"),
     "luck": _("Good luck!"),

@@ -23,6 +23,10 @@ class Account(Schema):
     provisional: bool
 
 
+class Abilities(Schema):
+    plays: list[Literal["quick_start", "game_clock"]]
+
+
 class RatingRow(Account):
     rank: int
 
@@ -43,6 +47,13 @@ def become_bot(request: ApiRequest) -> Json:
     """Make this a bot account. This cannot be undone."""
     bots.become_bot(request.auth)
     return describe_account(request.auth)
+
+
+@router.post("account/plays", response=Abilities, auth=access.token, tags=["Bots"])
+def declare_abilities(request: ApiRequest, body: Abilities) -> Abilities:
+    """Say what this bot plays. Challenges that need anything else are refused for it."""
+    bots.declare(request.auth, body.plays)
+    return body
 
 
 @router.get("ratings", response=Ratings, auth=access.anyone, tags=["Players"])

@@ -1,5 +1,6 @@
 """A player's past matches."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Annotated
 
@@ -47,8 +48,10 @@ def read_history(
 def _past_match(entry: history.Entry, user_id: int) -> Json:
     state = entry.state
     latest = describe(state, user_id)
+    settled = copy(state.match)
+    settled.due_for = ""  # no clock runs in an earlier round
     earlier = [
-        describe(replace(state, round=round_), user_id)["round"] | {"deadline": None}
+        describe(replace(state, match=settled, round=round_), user_id)["round"]
         for round_ in entry.rounds[:-1]
     ]
     created_at = f"{state.match.created_at:%Y-%m-%dT%H:%M:%SZ}"

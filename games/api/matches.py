@@ -2,10 +2,10 @@ from ninja import Router
 
 from games.api import access
 from games.api.access import ApiRequest
-from games.api.schemas import Json, MatchOut, Move, NewMatch, Resignation, describe
+from games.api.schemas import Json, Level, MatchOut, Move, NewMatch, Resignation, describe
 from games.queries.state import load
 from games.referee import thinking
-from games.services import endings, lines, quick, rooms
+from games.services import assistance, endings, lines, quick, rooms
 
 router = Router(tags=["Matches"])
 
@@ -16,14 +16,14 @@ def create_match(request: ApiRequest, body: NewMatch) -> Json:
     user, options = request.auth, body.options()
     match body.mode:
         case "private":
-            state = rooms.open_room(user, options, body.first)
+            state = rooms.open_room(user, options, body.first, computers=body.computers)
         case "quick":
             state = quick.seek(user, options)
         case "computer":
-            state = rooms.play_computer(user, options, body.level, body.first)
-            thinking.prepare_for([body.level])
+            state = rooms.play_computer(user, options, body.level, body.first, body.computers)
         case "local":
-            state = rooms.play_local(user, options, body.names)
+            state = rooms.play_local(user, options, body.names, body.first, body.computers)
+    thinking.prepare_for(seat.level for seat in state.taken)
     return describe(state, user.pk)
 
 
@@ -40,7 +40,7 @@ def read_match(request: ApiRequest, id: str) -> Json:
 
 @router.post("matches/{id}/join", response=MatchOut, auth=access.token)
 def join(request: ApiRequest, id: str) -> Json:
-    """Take the empty seat, or accept a challenge. The first round starts at once."""
+    """Take an empty seat, or accept a challenge. The match begins once every seat is taken."""
     return describe(rooms.join(id, request.auth), request.auth.pk)
 
 
@@ -61,7 +61,22 @@ def next_round(request: ApiRequest, id: str) -> Json:
 def resign(request: ApiRequest, id: str, body: Resignation) -> Json:
     """Resign the round or the match. With `round`, only if that is still the latest round."""
     service = endings.resign_round if body.scope == "round" else endings.resign_match
-    return describe(service(id, request.auth.pk, body.round), request.auth.pk)
+    return describe(service(id, request.auth.pk, body.round, body.seat), request.auth.pk)
+
+
+@router.post("matches/{id}/undo", response=MatchOut, auth=access.seated)
+def undo(request: ApiRequest, id: str, ply: int | None = None) -> Json:
+    """Take back the last line on one device, or your last turn against the computer.
+
+    With `ply`, only if no person has drawn since you saw that ply.
+    """
+    return describe(assistance.take_back(id, request.auth.pk, ply), request.auth.pk)
+
+
+@router.post("matches/{id}/computers", response=MatchOut, auth=access.seated)
+def fill_with_computers(request: ApiRequest, id: str, body: Level) -> Json:
+    """As the host of a room for three or four, give its empty seats to the computer."""
+    return describe(rooms.fill_with_computers(id, request.auth.pk, body.level), request.auth.pk)
 
 
 @router.post("matches/{id}/claim", response=MatchOut, auth=access.seated)

@@ -2,12 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
+from django.utils import timezone
 from ninja import Field, Schema
 from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 
 from games.engine.levels import DEFAULT_LEVEL, LEVELS
 from games.queries.state import MatchState
 from games.rules import Start
+from games.rules.board import MAX_SIDE
+from games.rules.clock import MAX_BANK_SECONDS, MAX_INCREMENT_SECONDS
+from games.rules.match import MAX_ROUNDS_TO_WIN, MIN_SIDE, SLOW_SECONDS
+from games.rules.seats import MAX_SEATS
 from games.services.options import Options
 
 Json = dict[str, Any]
@@ -24,11 +29,23 @@ class NewToken(Schema):
     name: str
 
 
+class GameClock(BaseModel):
+    seconds: StrictInt = Field(ge=1, le=MAX_BANK_SECONDS)
+    increment: StrictInt = Field(0, ge=0, le=MAX_INCREMENT_SECONDS)
+
+
+def _between(default: int, least: int, most: int) -> Any:
+    """The range is for the schema. `Options` enforces it, with a sentence."""
+    return Field(default, json_schema_extra={"minimum": least, "maximum": most})
+
+
 class MatchOptions(BaseModel):
-    rows: StrictInt = 6
-    cols: StrictInt = 6
-    rounds_to_win: StrictInt = 3
-    turn_seconds: StrictInt | None = 30
+    rows: StrictInt = _between(6, MIN_SIDE, MAX_SIDE)
+    cols: StrictInt = _between(6, MIN_SIDE, MAX_SIDE)
+    rounds_to_win: StrictInt = _between(3, 1, MAX_ROUNDS_TO_WIN)
+    turn_seconds: StrictInt | None = _between(30, 1, max(SLOW_SECONDS))
+    clock: GameClock | None = None
+    seats: StrictInt = _between(2, 2, MAX_SEATS)
     start: Start = Start.STANDARD
     alternate: StrictBool = False
     rated: StrictBool = False
@@ -36,13 +53,22 @@ class MatchOptions(BaseModel):
     first: Literal["host", "guest", "coin"] = "host"
 
     def options(self) -> Options:
-        return Options(**self.model_dump(mode="json", include=set(Options().columns())))
+        chosen = self.model_dump(mode="json", include=set(Options().columns()))
+        if self.seats > 2 and "rounds_to_win" not in self.model_fields_set:
+            chosen["rounds_to_win"] = 1
+        if self.clock:
+            chosen |= {"clock_seconds": self.clock.seconds, "clock_increment": self.clock.increment}
+        return Options(**chosen, seat_count=self.seats)
 
 
-class NewMatch(MatchOptions):
-    mode: Literal["private", "quick", "computer", "local"]
+class Level(BaseModel):
     level: Literal[LEVELS] = DEFAULT_LEVEL  # type: ignore[valid-type]
-    names: tuple[Text, Text] = ("", "")
+
+
+class NewMatch(MatchOptions, Level):
+    mode: Literal["private", "quick", "computer", "local"]
+    names: list[Text] = Field(["", ""], max_length=MAX_SEATS)
+    computers: list[Text] = Field([], max_length=MAX_SEATS - 1)
 
 
 class Move(BaseModel):
@@ -54,6 +80,7 @@ class Move(BaseModel):
 class Resignation(BaseModel):
     scope: Literal["round", "match"]
     round: StrictInt | None = None
+    seat: StrictInt | None = None
 
 
 class Player(Schema):
@@ -66,6 +93,7 @@ class RoundState(Schema):
     number: int
     status: Literal["playing", "finished"]
     first: int
+    given: list[int]
     lines: list[int]
     automatic: list[int]
     turn: int | None
@@ -73,6 +101,8 @@ class RoundState(Schema):
     winner: int | None
     assisted: bool
     deadline: str | None
+    time_left: list[int] | None
+    out: list[int]
 
 
 class MatchOut(Schema):
@@ -84,6 +114,8 @@ class MatchOut(Schema):
     start: str
     rounds_to_win: int
     turn_seconds: int | None
+    clock: GameClock | None
+    seats: int
     rated: bool
     version: int
     players: list[Player | None]
@@ -111,9 +143,13 @@ def describe(state: MatchState, user_id: int | None) -> Json:
     """A `MatchOut` as this user sees it."""
     match, round_, deadline = state.with_users().match, state.round, state.deadline
     rules = ("mode", "rows", "cols", "start", "rounds_to_win", "turn_seconds", "rated")
+    clock, position = state.clock_at(timezone.now()), round_ and round_.position
     copied = (*rules, "status", "version", "winner")
     return {name: getattr(match, name) for name in copied} | {
         "id": match.code,
+        "seats": match.seat_count,
+        "clock": match.clock_seconds
+        and {"seconds": match.clock_seconds, "increment": match.clock_increment},
         "players": [
             seat
             and {
@@ -126,11 +162,15 @@ def describe(state: MatchState, user_id: int | None) -> Json:
         "you": state.seat_of(user_id),
         "points": list(state.points),
         "round": round_
+        and position
         and {
             "number": round_.number,
             "status": "finished" if round_.is_over else "playing",
             "first": round_.first,
-            "lines": list(round_.position.lines),
+            "given": position.began_with,
+            "lines": list(position.lines),
+            "out": position.out,
+            "time_left": clock and list(clock.banks),
             "automatic": round_.automatic_plies,
             "turn": None if round_.is_over else round_.turn,
             "boxes": list(round_.boxes),

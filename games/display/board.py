@@ -3,10 +3,10 @@
 Classes such as `r2 c3` place an element, because the content policy forbids inline styles.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
-from django.utils.html import escape, format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -17,7 +17,7 @@ BORDER = "border"
 
 def board_html(
     position: Position,
-    marks: tuple[str, str] = ("A", "B"),
+    marks: Sequence[str] = ("A", "B"),
     *,
     playable: bool = False,
     automatic: Collection[int] = (),
@@ -55,7 +55,7 @@ def board_html(
     ]
     return format_html(
         '<div{} class="board rows{} cols{}" role="{}" aria-label="{}" data-rows="{}"'
-        ' data-cols="{}" data-mark0="{}" data-mark1="{}">{}</div>',
+        ' data-cols="{}"{}>{}</div>',
         mark_safe(' id="board"' * playable),
         board.rows,
         board.cols,
@@ -63,7 +63,7 @@ def board_html(
         label or _("Board of %s") % size_words(board),
         board.rows,
         board.cols,
-        *marks,
+        format_html_join("", ' data-mark{}="{}"', enumerate(marks)),
         mark_safe("".join(boxes + lines) + (_coordinates(board) if coordinates else "")),
     )
 
@@ -87,7 +87,7 @@ def box_html(
     board: Board,
     box: int,
     owner: int | None,
-    marks: tuple[str, str],
+    marks: Sequence[str],
     playable: bool,
     classes: str = "",
 ) -> str:
@@ -101,7 +101,7 @@ def box_html(
 def thumbnail(position: Position) -> SafeString:
     """A small picture for lists."""
     board = position.board
-    fills = ["", ""]
+    fills = [""] * position.seats
     for box, owner in enumerate(position.owners):
         if owner is not None:
             fills[owner] += f"M{box % board.cols} {box // board.cols}h1v1h-1z"
@@ -114,11 +114,10 @@ def thumbnail(position: Position) -> SafeString:
     dots = "".join(f"M{c} {r}h0" for r in range(board.rows + 1) for c in range(board.cols + 1))
     return format_html(
         '<svg class="thumbnail" viewBox="-.3 -.3 {}.6 {}.6" aria-hidden="true">'
-        '<path class="seat0" d="{}"/><path class="seat1" d="{}"/>'
-        '<path class="strokes" d="{}"/><path class="dots" d="{}"/></svg>',
+        '{}<path class="strokes" d="{}"/><path class="dots" d="{}"/></svg>',
         board.cols,
         board.rows,
-        *fills,
+        format_html_join("", '<path class="seat{}" d="{}"/>', enumerate(fills)),
         strokes,
         dots,
     )

@@ -1,10 +1,66 @@
 """Sentences that say how a match stands, for one viewer."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.labels import CLOCK_NAMES
-from games.models import Ending, Mode, Round, Status
+from games.models import Due, Ending, Match, Mode, Round, Status
 from games.queries.state import MatchState
+from games.services.options import Options
+
+# By how it ended: for the winner, and for everyone else.
+ROUND_WON: dict[str, tuple[object, object]] = {
+    Ending.PLAYED: (
+        gettext_lazy("You win the round %(score)s"),
+        gettext_lazy("%(name)s wins the round %(score)s"),
+    ),
+    Ending.RESIGNED: (
+        gettext_lazy("You win the round by resignation"),
+        gettext_lazy("%(name)s wins the round by resignation"),
+    ),
+    Ending.CLAIMED: (
+        gettext_lazy("You win the round on timeouts"),
+        gettext_lazy("%(name)s wins the round on timeouts"),
+    ),
+    Ending.TIME: (
+        gettext_lazy("You win the round on time"),
+        gettext_lazy("%(name)s wins the round on time"),
+    ),
+    Ending.NO_SHOW: (
+        gettext_lazy("You win the round by default"),
+        gettext_lazy("%(name)s wins the round by default"),
+    ),
+}
+MATCH_WON: dict[str, tuple[object, object]] = {
+    Ending.PLAYED: (
+        gettext_lazy("You win the match %(score)s"),
+        gettext_lazy("%(name)s wins the match %(score)s"),
+    ),
+    Ending.RESIGNED: (
+        gettext_lazy("You win the match by resignation"),
+        gettext_lazy("%(name)s wins the match by resignation"),
+    ),
+    Ending.CLAIMED: (
+        gettext_lazy("You win the match on timeouts"),
+        gettext_lazy("%(name)s wins the match on timeouts"),
+    ),
+    Ending.TIME: (
+        gettext_lazy("You win the match on time"),
+        gettext_lazy("%(name)s wins the match on time"),
+    ),
+    Ending.NO_SHOW: (
+        gettext_lazy("You win the match by default"),
+        gettext_lazy("%(name)s wins the match by default"),
+    ),
+}
+RESULT: dict[str, object] = {
+    Ending.RESIGNED: gettext_lazy("%s, by resignation"),
+    Ending.CLAIMED: gettext_lazy("%s, on timeouts"),
+    Ending.TIME: gettext_lazy("%s, on time"),
+    Ending.NO_SHOW: gettext_lazy("%s, by default"),
+}
 
 
 def turn_sentences(state: MatchState, you: int | None) -> dict[str, str]:
@@ -13,6 +69,8 @@ def turn_sentences(state: MatchState, you: int | None) -> dict[str, str]:
     for seat, name in enumerate(state.names):
         if seat == you:
             turn, again = _("Your turn"), _("Box! Draw again")
+        elif state.match.due_for == Due.ARRIVAL and state.seat(seat).away:
+            turn = again = _("Waiting for %s to open the board") % name
         elif state.match.awaits_engine and state.seat(seat).level:
             turn = again = _("Waiting for the engine to warm up…")
         elif state.match.allows.one_owner:
@@ -29,7 +87,7 @@ def status_sentence(state: MatchState, you: int | None, invited: bool = False) -
     if match.status == Status.WAITING:
         return _waiting(state, you, invited)
     if match.status == Status.CANCELLED:
-        return _("Match cancelled")
+        return _cancellation(state, you)
     if match.status == Status.ABANDONED or round_ is None:
         return _("Match abandoned: no winner")
     if match.status == Status.FINISHED:
@@ -40,17 +98,11 @@ def status_sentence(state: MatchState, you: int | None, invited: bool = False) -
     if round_.winner is None:
         return _("%s: no point") % score(round_.boxes)
     words = {"name": state.names[round_.winner], "score": score(round_.boxes, round_.winner)}
-    if round_.ending != Ending.PLAYED:
-        mine, theirs = (
-            _("You win the round by resignation"),
-            _("%(name)s wins the round by resignation"),
-        )
-    else:
-        mine, theirs = _("You win the round %(score)s"), _("%(name)s wins the round %(score)s")
-    return (mine if round_.winner == you else theirs) % words
+    mine, theirs = ROUND_WON[round_.ending]
+    return str(mine if round_.winner == you else theirs) % words
 
 
-def round_result(round_: Round, names: tuple[str, str]) -> str:
+def round_result(round_: Round, names: Sequence[str]) -> str:
     if not round_.is_over:
         return _("In play")
     if round_.ending == Ending.STOPPED:
@@ -58,26 +110,41 @@ def round_result(round_: Round, names: tuple[str, str]) -> str:
     if round_.winner is None:
         return _("Tie, %s") % score(round_.boxes)
     if round_.ending != Ending.PLAYED:
-        return _("%s, by resignation") % names[round_.winner]
+        return str(RESULT[round_.ending]) % names[round_.winner]
     return f"{names[round_.winner]} {score(round_.boxes, round_.winner)}"
 
 
-def score(pair: tuple[int, int], first: int = 0) -> str:
-    return f"{pair[first]}–{pair[1 - first]}"
+def score(pair: Sequence[int], first: int = 0) -> str:
+    """Each seat's figure, beginning with this seat's."""
+    return "–".join(map(str, (pair[first], *pair[:first], *pair[first + 1 :])))
 
 
 def clock_words(turn_seconds: int | None) -> str:
-    return str(CLOCK_NAMES.get(turn_seconds) or _("%s seconds a line") % turn_seconds)
+    if name := CLOCK_NAMES.get(turn_seconds):
+        return str(name)
+    return ngettext("%d second a line", "%d seconds a line", turn_seconds or 0) % turn_seconds
+
+
+def time_control(match: Match | Options) -> str:
+    """Either kind of clock. A game clock reads as minutes + increment, as in "3+2"."""
+    if not match.clock_seconds:
+        return clock_words(match.turn_seconds)
+    minutes, seconds = divmod(match.clock_seconds, 60)
+    bank = f"{minutes}:{seconds:02}" if seconds else minutes
+    return _("Game clock %s") % f"{bank}+{match.clock_increment}"
 
 
 def _waiting(state: MatchState, you: int | None, invited: bool) -> str:
-    match, host = state.match, state.taken[0].label
+    match, host = state.match, state.host.label
     if you is None:
         if match.invited_id and not invited:
             return _("%s is waiting for an opponent") % host
         return (
             _("%s wants a rematch") if match.rematch_of_id else _("%s invites you to play")
         ) % host
+    if (empty := state.seats.count(None)) and match.seat_count > 2:
+        waiting = ngettext("Waiting for %d more player", "Waiting for %d more players", empty)
+        return waiting % empty
     if match.invited:
         return _("Waiting for %s to accept") % match.invited.name
     return (
@@ -85,11 +152,25 @@ def _waiting(state: MatchState, you: int | None, invited: bool) -> str:
     )
 
 
+def _cancellation(state: MatchState, you: int | None) -> str:
+    match = state.match
+    if match.ending == Ending.DECLINED and match.invited:
+        return _("%s declined the challenge") % match.invited.name
+    if match.ending == Ending.NO_SHOW and state.round:
+        if state.round.turn == you:
+            return _("Match cancelled: you did not begin in time")
+        return _("Match cancelled: %s did not begin in time") % state.names[state.round.turn]
+    return _("Match cancelled")
+
+
 def _match_result(state: MatchState, you: int | None) -> str:
-    winner = state.match.winner
+    match, winner = state.match, state.match.winner
     if winner is None:
         return _("Match over: no winner")
+    # A single round that was not played out says more by how it ended than by "1–0".
+    ending = match.ending
+    if ending == Ending.PLAYED and match.round_number == 1 and state.round:
+        ending = state.round.ending
+    mine, theirs = MATCH_WON.get(ending, MATCH_WON[Ending.PLAYED])
     words = {"name": state.names[winner], "score": score(state.points, winner)}
-    if winner == you:
-        return _("You win the match %(score)s") % words
-    return _("%(name)s wins the match %(score)s") % words
+    return str(mine if winner == you else theirs) % words

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from django.utils import translation
+from django.utils import timezone, translation
 
 from games.display.notices import notice
 from games.live import frames
@@ -15,7 +15,7 @@ from games.live.room import NEEDS_EVERYTHING, UNKNOWN_MATCH, Room, spawn
 from games.live.sockets import SIGNED_OUT, TOO_FAST, SiteConsumer
 from games.queries.state import look_up
 from games.runtime import events, limits, refusals, threads
-from games.services import lines, phrases, quick
+from games.services import arrivals, lines, phrases, quick
 from games.services.accounts import session_digest
 
 WAITER_REFRESH_SECONDS = 2
@@ -26,6 +26,8 @@ class MatchConsumer(SiteConsumer):
     user_id: int | None = None
     version = NEEDS_EVERYTHING
     is_waiter = False
+    is_awaited = False
+    is_hidden = False
     heard_at = 0.0
 
     async def connect(self) -> None:
@@ -44,6 +46,7 @@ class MatchConsumer(SiteConsumer):
             hub.subscribe(events.user_topic(self.user_id), self._hear_of_user)
         with suppress(refusals.Refusal):
             await self._keep_waiting()
+            await self._note_whereabouts()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not (self.is_open and self.room):
@@ -71,12 +74,17 @@ class MatchConsumer(SiteConsumer):
             await self.push("pong")
             await self._keep_waiting()
             return self.pings.spend()
-        if "sync" in frame:
+        if "away" in frame:
+            self.is_hidden = frame["away"] is True
+            await self._note_whereabouts()
+        elif "sync" in frame:
             room.refresh({self})
         elif "say" in frame:
             await threads.read(phrases.say, self.code, self.user_id, frame["say"])
         else:
-            await committer.store(lines.Move(self.code, self.user_id, *frames.move(frame)))
+            round_, ply, line = frames.move(frame)
+            move = lines.Move(self.code, self.user_id, round_, ply, line, timezone.now())
+            await committer.store(move)
             self.allowance.refund()  # the board itself limits lines that land
             return True
         return False
@@ -90,6 +98,12 @@ class MatchConsumer(SiteConsumer):
         self.user_id = self.handshake.user_id()
         state = look_up(self.code, self.handshake.address, self.user_id)
         self.is_waiter = quick.is_waiter(state, self.user_id)
+        self.is_awaited = arrivals.is_awaited(state, self.user_id)
+
+    async def _note_whereabouts(self) -> None:
+        if self.is_awaited:
+            note = arrivals.note, self.code, self.user_id, self.is_hidden
+            self.is_awaited = await threads.write(*note)
 
     async def _keep_waiting(self) -> None:
         if self.is_waiter and time.monotonic() - self.heard_at > WAITER_REFRESH_SECONDS:
@@ -114,9 +128,14 @@ class MatchConsumer(SiteConsumer):
         self.room.leave(self)
         if self.user_id:
             hub.unsubscribe(events.user_topic(self.user_id), self._hear_of_user)
-        if self.is_waiter and all(other.user_id != self.user_id for other in self.room.watchers):
+        is_last = all(other.user_id != self.user_id for other in self.room.watchers)
+        if is_last and (self.is_waiter or self.is_awaited):
             spawn(self._step_away())
 
     async def _step_away(self) -> None:
-        with suppress(refusals.StorageTrouble):
-            await threads.write(quick.step_away, self.code)
+        with suppress(refusals.StorageTrouble, refusals.UnknownMatch):
+            if self.is_waiter:
+                await threads.write(quick.step_away, self.code)
+            elif not self.handshake.authorization:  # a program needs no page
+                self.is_hidden = True
+                await self._note_whereabouts()

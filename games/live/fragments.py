@@ -14,7 +14,7 @@ def out_of_band(element: str, swap: str = "morph") -> str:
     return element.replace(" ", f' hx-swap-oob="{swap}" ', 1)
 
 
-def progress(event: Event, marks: tuple[str, str]) -> str:
+def progress(event: Event, marks: tuple[str, ...]) -> str:
     """The same for every watcher."""
     elements: list[str] = []
     if line := event["line"]:

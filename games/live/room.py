@@ -12,6 +12,7 @@ from games.display.table import state_html, table_html, viewer_id
 from games.live import fragments, presence
 from games.live.hub import hub
 from games.queries.state import MatchState, load, versions
+from games.rules.seats import MAX_SEATS
 from games.runtime import events, threads
 from games.runtime.refusals import StorageTrouble, UnknownMatch
 
@@ -50,7 +51,7 @@ class Room:
         self.topic = events.match_topic(code)
         self.watchers: set[Watcher] = set()
         self.version = 0
-        self._marks = ("", "")
+        self._marks: tuple[str, ...] = ("",) * MAX_SEATS
         self._seated: list[int | None] = []
         self._outdated: set[Watcher] = set()
         self._refreshing = False

@@ -11,6 +11,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from games.rules import Board, Start
+from games.rules.clock import OPENING_SECONDS
 
 SILENCE_SECONDS = 45  # three missed pings
 ENGINE_START_SECONDS = 600
@@ -48,6 +49,16 @@ class Engine:
         return int(line)
 
 
+def budget(match: Json, lines_left: int) -> int:
+    """The most milliseconds that the match's clock leaves for this line."""
+    if not (banks := match["round"].get("time_left")):
+        return int(match["turn_seconds"] or 86_400) * 250
+    bank = banks[match["you"]]
+    # It may have to draw every line that is left, and each needs time to reach the site.
+    share = bank // (lines_left + 1) + match["clock"]["increment"] * 500
+    return max(1, int(min(share, bank // 4, OPENING_SECONDS * 250)))
+
+
 class Bridge:
     def __init__(
         self, site: str, token: str, engine: Engine, milliseconds: int, say: Callable[[str], None]
@@ -79,6 +90,7 @@ class Bridge:
         if event["type"] == "ready":
             if not event["account"]["bot"]:
                 raise BridgeError("This is not a bot account. Make it one at /accounts/tokens/.")
+            self._send("account/plays", plays=["quick_start", "game_clock"])
             self.say(f"Online as {event['account']['name']}.")
         elif event["type"] == "ping":
             self.failures = 0
@@ -88,27 +100,30 @@ class Bridge:
             self._play(event["match"])
         elif event["type"] == "match" and event["match"]["status"] == "finished":
             match = event["match"]
-            self.say(f"{'Won' if match['winner'] == match['you'] else 'Lost'} {match['id']}.")
+            verb = {None: "Drew", match["you"]: "Won"}.get(match["winner"], "Lost")
+            self.say(f"{verb} {match['id']}.")
 
     def _play(self, match: Json) -> None:
         round_ = match["round"]
         if round_["status"] == "finished":
-            opponent = match["players"][1 - match["you"]]
-            if opponent["bot"] or opponent["level"]:  # a person goes on when they are ready
+            # A person goes on when they are ready.
+            if all(player["bot"] or player["level"] for player in match["players"]):
                 self._post(match, "rounds")
         elif round_["turn"] == match["you"]:
             board = Board(match["rows"], match["cols"])
             border = board.border(Start(match["start"]))
             lines = [line for line in range(board.line_count) if border >> line & 1]
-            milliseconds = min(self.milliseconds, (match["turn_seconds"] or 86_400) * 250)
-            line = self.engine.choose(
-                board, lines + round_["lines"], milliseconds, ENGINE_GRACE_SECONDS
-            )
+            lines = round_.get("given", lines) + round_["lines"]
+            milliseconds = min(self.milliseconds, budget(match, board.line_count - len(lines)))
+            line = self.engine.choose(board, lines, milliseconds, ENGINE_GRACE_SECONDS)
             self._post(match, "lines", round=round_["number"], ply=len(round_["lines"]), line=line)
 
     def _post(self, match: Json, action: str, **body: int) -> None:
+        self._send(f"matches/{match['id']}/{action}", **body)
+
+    def _send(self, path: str, **body: object) -> None:
         try:
-            self._open(f"matches/{match['id']}/{action}", json.dumps(body).encode()).close()
+            self._open(path, json.dumps(body).encode()).close()
         except HTTPError as error:
             if error.code not in (403, 404, 409):  # the match moved on: the stream will say how
                 raise

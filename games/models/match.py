@@ -11,6 +11,8 @@ from games.models.modes import ALLOWS, Allows, Mode
 from games.models.user import User
 from games.names import MAX_NAME
 from games.rules import Board, Start
+from games.rules.match import DAY_SECONDS
+from games.rules.seats import MAX_SEATS
 
 # No 0, 1, i, l or o: people read codes aloud and type them.
 CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -37,6 +39,9 @@ class Ending(models.TextChoices):
     RESIGNED = "resigned"
     CLAIMED = "claimed"
     STOPPED = "stopped"
+    TIME = "time"
+    NO_SHOW = "no_show"
+    DECLINED = "declined"
 
 
 class Due(models.TextChoices):
@@ -45,6 +50,9 @@ class Due(models.TextChoices):
     CLOCK = "clock"
     COMPUTER = "computer"
     IDLE = "idle"
+    FLAG = "flag"
+    ARRIVAL = "arrival"
+    NEXT_ROUND = "next_round"
 
 
 class Outcome(models.TextChoices):
@@ -64,6 +72,12 @@ class Match(models.Model):
     start = models.CharField(max_length=10, default=Start.STANDARD.value)
     rounds_to_win = models.PositiveSmallIntegerField(default=3)
     turn_seconds = models.PositiveIntegerField(null=True, blank=True)
+    clock_seconds = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Each player's bank for a round, under a game clock."
+    )
+    clock_increment = models.PositiveSmallIntegerField(default=0, help_text="In seconds.")
+    seat_count = models.PositiveSmallIntegerField(default=2)
+    first_seat = models.PositiveSmallIntegerField(default=0, help_text="Starts the first round.")
     alternate = models.BooleanField(default=False)
     coin_flip = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
@@ -119,6 +133,11 @@ class Match(models.Model):
         return self.status not in (Status.WAITING, Status.PLAYING)
 
     @property
+    def is_slow(self) -> bool:
+        """Played over days, so that being away is normal."""
+        return (self.turn_seconds or 0) >= DAY_SECONDS
+
+    @property
     def is_scored(self) -> bool:
         """Whether the leaderboard counts it."""
         return self.allows.scored
@@ -143,6 +162,15 @@ class Seat(models.Model):
     name = models.CharField(max_length=MAX_NAME, blank=True)
     points = models.PositiveIntegerField(default=0)
     timeouts = models.PositiveIntegerField(default=0, help_text="In a row.")
+    left = models.CharField(
+        max_length=10,
+        choices=Ending,
+        blank=True,
+        help_text="Why they are out, while others play on.",
+    )
+    away = models.BooleanField(
+        default=False, help_text="Left the waiting room's page, and has not been back since."
+    )
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
     level_beaten = models.CharField(max_length=10, blank=True, help_text="With no assistance.")
     rating_before = models.FloatField(null=True, blank=True)
@@ -152,7 +180,7 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["user", "match"], name="one_seat_a_player"),
-            models.CheckConstraint(condition=models.Q(number__lte=1), name="two_seats"),
+            models.CheckConstraint(condition=models.Q(number__lt=MAX_SEATS), name="four_seats"),
         ]
         indexes = [
             models.Index("user", "outcome", "match", name="seat_outcome"),

@@ -26,16 +26,19 @@ class Allows:
     between_people: bool = False  # each seat has an owner of its own
     one_owner: bool = False  # the user in seat 0 acts for every seat
     cancelling: bool = True  # by resigning before both have drawn; otherwise that is a loss
+    starts_rounds: bool = False  # the next round begins by itself
+    more_seats: bool = False  # three or four players
+    played_here: bool = True  # so the site's own limits held
 
 
 _ONLINE = {"scored": True, "clocks": True, "between_people": True}
 ALLOWS: dict[str, Allows] = {
-    Mode.PRIVATE: Allows(**_ONLINE, rated=True, listed=True, rematch=True),
+    Mode.PRIVATE: Allows(**_ONLINE, rated=True, listed=True, rematch=True, more_seats=True),
     Mode.QUICK: Allows(**_ONLINE, rated=True, listed=True, rematch=True),
-    Mode.CLUB: Allows(**_ONLINE),
-    Mode.COMPUTER: Allows(scored=True, listed=True, assistance=True, rematch=True),
-    Mode.LOCAL: Allows(one_owner=True, rematch=True),
-    Mode.IMPORTED: Allows(one_owner=True),
+    Mode.CLUB: Allows(**_ONLINE, cancelling=False, starts_rounds=True),
+    Mode.COMPUTER: Allows(scored=True, listed=True, assistance=True, rematch=True, more_seats=True),
+    Mode.LOCAL: Allows(one_owner=True, rematch=True, more_seats=True),
+    Mode.IMPORTED: Allows(one_owner=True, more_seats=True, played_here=False),
 }
 
 

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from games.models.match import Ending, Match
 from games.rules import Position, Start
+from games.rules.clock import Clock
 
 OPEN_BOX = "."
 
@@ -13,6 +14,11 @@ class Round(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()
     first = models.PositiveSmallIntegerField(default=0)
+    given = models.TextField(blank=True, default="", help_text="A quick start's lines.")
+    exits = models.TextField(blank=True, default="", help_text="ply:seat for each who is out.")
+    banks = models.TextField(
+        blank=True, default="", help_text="Each seat's milliseconds, as of the latest line."
+    )
     drawn = models.TextField(blank=True, help_text="Line numbers in order, with spaces between.")
     movers = models.TextField(blank=True, help_text="The seat that drew each line.")
     automatic = models.TextField(blank=True, help_text="The plies that the clock drew.")
@@ -49,8 +55,17 @@ class Round(models.Model):
         return self.movers[-1:] == str(self.turn)
 
     @property
-    def boxes(self) -> tuple[int, int]:
-        return self.owners.count("0"), self.owners.count("1")
+    def boxes(self) -> tuple[int, ...]:
+        return tuple(self.owners.count(str(seat)) for seat in range(self.match.seat_count))
+
+    @property
+    def clock(self) -> Clock | None:
+        if not self.banks:
+            return None
+        return Clock(tuple(map(int, self.banks.split())), self.match.clock_increment * 1000)
+
+    def set_clock(self, clock: Clock) -> None:
+        self.banks = " ".join(map(str, clock.banks))
 
     @property
     def automatic_plies(self) -> list[int]:
@@ -60,14 +75,19 @@ class Round(models.Model):
     def position(self) -> Position:
         board, start = self.match.board, Start(self.match.start)
         lines = tuple(map(int, self.drawn.split()))
+        given = tuple(map(int, self.given.split()))
+        exits = [word.partition(":") for word in self.exits.split()]
         return Position(
             board,
             start,
-            board.border(start) | sum([1 << line for line in lines]),
+            board.border(start) | sum([1 << line for line in given + lines]),
             lines,
             tuple(map(int, self.movers)),
             tuple([None if owner == OPEN_BOX else int(owner) for owner in self.owners]),
             self.turn,
+            given,
+            self.match.seat_count,
+            tuple([(int(ply), int(seat)) for ply, _, seat in exits]),
         )
 
     def remember(self, position: Position) -> None:
@@ -75,6 +95,8 @@ class Round(models.Model):
         self.movers = "".join(map(str, position.movers))
         self.owners = "".join([OPEN_BOX if seat is None else str(seat) for seat in position.owners])
         self.turn = position.turn
+        self.given = " ".join(map(str, position.given))
+        self.exits = " ".join([f"{ply}:{seat}" for ply, seat in position.exits])
 
 
 class Line(models.Model):
@@ -83,6 +105,9 @@ class Line(models.Model):
     number = models.PositiveSmallIntegerField()
     seat = models.PositiveSmallIntegerField()
     automatic = models.BooleanField(default=False)
+    time_left = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Its player's milliseconds after it, under a game clock."
+    )
     drawn_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -50,6 +50,10 @@ class User(SavesChanges, auth.AbstractUser):
     display_name = models.CharField(max_length=MAX_NAME, blank=True)
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False)
+    bot_plays = models.CharField(
+        max_length=60, blank=True, help_text="What a bot has said that it plays, beyond the basics."
+    )
+    refuses_guests = models.BooleanField(default=False, help_text="Their challenges, that is.")
     email_on_turn = models.BooleanField(default=False)
     language = models.CharField(max_length=20, blank=True, help_text="For what is sent to them.")
     sign_outs = models.PositiveIntegerField(default=0, help_text="Each ends all their sessions.")

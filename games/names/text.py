@@ -49,11 +49,26 @@ def guest_name() -> str:
     return f"{secrets.choice(COLOURS.split())} {secrets.choice(ANIMALS.split())}"
 
 
-def marks(first: str, second: str) -> tuple[str, str]:
-    """What each player writes in a box: their initial, numbered if both have the same."""
-    one, other = _initial(first), _initial(second)
-    return (one + "1", other + "2") if one == other else (one, other)
+def marks(first: str, second: str, *more: str) -> tuple[str, ...]:
+    """What each player writes in a box: their initial, and more where two have the same.
 
-
-def _initial(name: str) -> str:
-    return next((char for char in name if char.isalnum()), name[:1] or "?").upper()[0]
+    >>> marks("Mia", "Mamá", "Bo"), marks("Mia", "Mike")
+    (('Mi', 'Ma', 'B'), ('M1', 'M2'))
+    """
+    letters = [
+        [char for char in name if char.isalnum()] or [name[:1] or "?"]
+        for name in (first, second, *more)
+    ]
+    initials = [own[0].upper()[0] for own in letters]
+    pairs = [
+        initial + "".join(own[1:2]).lower()[:1]
+        for initial, own in zip(initials, letters, strict=True)
+    ]
+    return tuple(
+        initial
+        if initials.count(initial) == 1
+        else pair
+        if pairs.count(pair) == 1
+        else f"{initial}{number}"
+        for number, (initial, pair) in enumerate(zip(initials, pairs, strict=True), 1)
+    )

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from django.db.models import Prefetch
 
-from games.models import Ending, Line, Match, Mode, Round, Status, User
+from games.models import Ending, Line, Match, Round, Status, User
 from games.models.standing import table_of
 from games.operations import rating_audit
 from games.operations.snapshot import snapshot
 from games.rules import IllegalLine, Position, Start
-from games.rules.match import Score
+from games.rules.match import MAX_ROUNDS, Score, is_long_enough
+from games.rules.seats import leader
 from games.services import flow, standings
 
 
@@ -29,7 +30,7 @@ def differences() -> Iterator[str]:
 
 
 def _of_match(match: Match) -> Iterator[str]:
-    rounds, score = list(match.rounds.all()), Score(match.rounds_to_win)
+    rounds, score = list(match.rounds.all()), Score(match.rounds_to_win, (0,) * match.seat_count)
     numbers = [round_.number for round_ in rounds]
     yield from _compare("its rounds", numbers, list(range(1, match.round_number + 1)))
     for round_ in rounds:
@@ -39,15 +40,13 @@ def _of_match(match: Match) -> Iterator[str]:
         score = score.after(round_.winner)
 
     # An imported record does not say how many points its match was played to.
-    if match.mode != Mode.IMPORTED and (score.winner is not None or match.ending == Ending.PLAYED):
-        yield from _compare("the winner", match.winner, score.winner)
-    if match.mode != Mode.IMPORTED:
-        yield from _compare("being won", match.winner is not None, match.status == Status.FINISHED)
+    if match.allows.played_here:
+        yield from _of_result(match, score)
     yield from _compare("having a deadline", match.due_at is not None, not match.is_over)
     for seat in match.seats.all():
         label, outcome = (
             f"seat {seat.number}",
-            flow.outcome(match.status, match.winner, seat.number),
+            flow.outcome(match.status, match.winner, seat.number, bool(seat.left)),
         )
         yield from _compare(f"{label}'s points", seat.points, score.points[seat.number])
         yield from _compare(f"{label}'s outcome", seat.outcome, outcome.value)
@@ -57,11 +56,31 @@ def _of_match(match: Match) -> Iterator[str]:
             yield f"{label} was rated, though the match is not a finished rated one"
 
 
+def _of_result(match: Match, score: Score) -> Iterator[str]:
+    seats = list(match.seats.all())
+    winner, is_capped = score.winner, match.round_number >= MAX_ROUNDS
+    if winner is None and is_capped:
+        winner = leader(score.points, [seat.number for seat in seats if seat.left])
+    if score.winner is not None or match.ending == Ending.PLAYED:
+        yield from _compare("the winner", match.winner, winner)
+    if match.winner is not None or not (is_capped or all(it.left or it.level for it in seats)):
+        yield from _compare("being won", match.winner is not None, match.status == Status.FINISHED)
+
+
 def _of_round(round_: Round) -> Iterator[str]:
     match, lines = round_.match, list(round_.lines.all())
     try:
         numbers = [line.number for line in lines]
-        position = Position.after(match.board, numbers, Start(match.start), round_.first)
+        stored = round_.position
+        position = Position.after(
+            match.board,
+            numbers,
+            Start(match.start),
+            round_.first,
+            stored.given,
+            match.seat_count,
+            stored.exits,
+        )
     except IllegalLine as error:
         yield f"its lines break the rules: {error}"
         return
@@ -69,13 +88,18 @@ def _of_round(round_: Round) -> Iterator[str]:
     replayed.remember(position)
     replayed.automatic = " ".join(str(line.ply) for line in lines if line.automatic)
     replayed.counts = standings.round_counts(replayed)
+    if not is_long_enough(position) and match.is_scored:  # release 1.0 counted these
+        replayed.counts = round_.counts
+    if round_.clock and match.allows.played_here:
+        timed = all(line.time_left is not None for line in lines)
+        yield from _compare("every line having its time", timed, True)
 
     yield from _compare("the plies", [line.ply for line in lines], list(range(len(lines))))
     yield from _compare("the lines' seats", tuple(line.seat for line in lines), position.movers)
     for name in ("drawn", "movers", "automatic", "owners", "turn", "counts"):
         yield from _compare(f"`{name}`", getattr(round_, name), getattr(replayed, name))
     yield from _compare("being played out", round_.ending == Ending.PLAYED, position.is_over)
-    if round_.ending in (Ending.RESIGNED, Ending.CLAIMED):
+    if round_.ending in (Ending.RESIGNED, Ending.CLAIMED, Ending.TIME, Ending.NO_SHOW):
         yield from _compare("having a winner", round_.winner is not None, True)
     else:
         yield from _compare("the winner", round_.winner, position.winner)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from games.labels import LEVEL_NAMES
 from games.models import Match, Outcome, Round, Seat, Status, User
+from games.models.modes import modes_where
 from games.names import name_key
 from games.queries.state import MatchState
 
@@ -22,12 +23,20 @@ class Entry:
 
     @property
     def opponent(self) -> Seat | None:
-        return self.state.seats[1 - self.own.number]
+        return next(iter(self.opponents), None)
+
+    @property
+    def opponents(self) -> list[Seat]:
+        return self.state.others(self.own.number)
+
+    @property
+    def is_assisted(self) -> bool:
+        return any(round_.assisted for round_ in self.rounds)
 
     @property
     def waits_on_owner(self) -> bool:
         match, round_ = self.state.match, self.state.live_round
-        if match.status != Status.PLAYING:
+        if match.status != Status.PLAYING or self.own.left:
             return False
         return round_ is None or match.allows.one_owner or round_.turn == self.own.number
 
@@ -43,20 +52,27 @@ def played(user: User, viewer_id: int | None) -> QuerySet[Seat]:
 def filtered(user: User, opponent: str = "", kind: str = "", result: str = "") -> QuerySet[Seat]:
     seats = played(user, user.pk)
     if opponent:
-        levels = [
-            key for key, name in LEVEL_NAMES.items() if name_key(str(name)) == name_key(opponent)
-        ]
-        named = (
-            Q(user__name_key__contains=name_key(opponent), user__is_guest=False)
-            | Q(user__display_name__icontains=opponent)
-            | Q(name__icontains=opponent)
-            | Q(level__in=levels)
-        )
-        others = Seat.objects.filter(named, match=OuterRef("match")).exclude(pk=OuterRef("pk"))
-        seats = seats.filter(Exists(others))
+        seats = seats.filter(match__in=_named(user, opponent).values("match"))
     if kind:
         seats = seats.filter(match__mode=kind)
     return seats.filter(outcome=result) if result else seats
+
+
+def _named(user: User, typed: str) -> QuerySet[Seat]:
+    """Seats in the user's matches that show this text. Databases fold few alphabets' case."""
+    own = Q(user=user) & ~Q(match__mode__in=modes_where("one_owner"))
+    seats = Seat.objects.filter(match__in=user.seats.values("match")).exclude(own)
+    key, found = name_key(typed), Q(pk__in=[])
+    shown_by = {
+        "name": ~Q(name=""),
+        "user__username": Q(name="", user__is_guest=False),
+        "user__display_name": Q(name="", user__is_guest=True),
+    }
+    for column, is_shown in shown_by.items():
+        names = seats.filter(is_shown).values_list(column, flat=True).distinct()
+        found |= is_shown & Q(**{f"{column}__in": [it for it in names if key in name_key(it)]})
+    levels = [level for level, name in LEVEL_NAMES.items() if key in name_key(str(name))]
+    return seats.filter(found | Q(level__in=levels))
 
 
 def entries(seats: QuerySet[Seat] | list[Seat]) -> list[Entry]:
@@ -78,7 +94,9 @@ def states(match_ids: list[int]) -> dict[int, tuple[MatchState, list[Round]]]:
     found = {}
     for match in matches:
         seats, rounds = {seat.number: seat for seat in match.seats.all()}, list(match.rounds.all())
-        state = MatchState(match, [seats.get(0), seats.get(1)], rounds[-1] if rounds else None)
+        state = MatchState(
+            match, list(map(seats.get, range(match.seat_count))), rounds[-1] if rounds else None
+        )
         found[match.pk] = state, rounds
     return found
 

@@ -1,13 +1,14 @@
-"""A match as it stands: its row, both seats and the latest round, read in one statement."""
+"""A match as it stands: its row, its seats and the latest round. Two seats take one statement."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.models import Due, Match, Round, Seat, Status, User
 from games.models.match import CODE
 from games.models.prepared import Select
 from games.names import marks
+from games.rules.clock import OPENING_SECONDS, Clock, banks_run
 from games.rules.match import TIMEOUTS_TO_FORFEIT, seconds_for_line
 from games.runtime import limits
 from games.runtime.refusals import NotYourSeat, UnknownMatch
@@ -23,6 +24,7 @@ _STATE = Select(
     b=Seat,
     r=Round,
 )
+_CLOCKS = (Due.CLOCK, Due.FLAG)
 _USER = Select("{u} WHERE u.id = %s", u=User)
 
 
@@ -35,6 +37,9 @@ class Progress(NamedTuple):
     again: bool
     ends: float | None
     allowed: int
+    banks: str = ""
+    out: str = ""
+    is_opening: bool = False
 
 
 @dataclass(slots=True)
@@ -54,7 +59,7 @@ class MatchState:
 
     @property
     def deadline(self) -> datetime | None:
-        return self.match.due_at if self.match.due_for == Due.CLOCK else None
+        return self.match.due_at if self.match.due_for in _CLOCKS else None
 
     @property
     def progress(self) -> Progress | None:
@@ -62,22 +67,48 @@ class MatchState:
         if round_ is None:
             return None
         ends = deadline.timestamp() if deadline else None
-        allowed = seconds_for_line(self.match.turn_seconds or 0, round_.number, round_.ply)
-        return Progress(round_.number, round_.ply, round_.turn, round_.draws_again, ends, allowed)
+        match, is_opening = self.match, False
+        allowed = seconds_for_line(match.turn_seconds or 0, round_.number, round_.ply)
+        if match.clock_seconds:
+            is_opening = not banks_run(round_.position)
+            allowed = OPENING_SECONDS if is_opening else match.clock_seconds
+        out = "".join(map(str, round_.position.out)) if round_.exits else ""
+        place = round_.number, round_.ply, round_.turn, round_.draws_again
+        return Progress(*place, ends, allowed, round_.banks, out, is_opening)
+
+    def clock_at(self, moment: datetime) -> Clock | None:
+        """The latest round's banks, with the mover's run down to this moment."""
+        round_, deadline = self.round, self.deadline
+        if round_ is None or (clock := round_.clock) is None:
+            return None
+        if deadline is None or not banks_run(round_.position):
+            return clock
+        return clock.with_left(round_.turn, (deadline - moment) // timedelta(milliseconds=1))
 
     @property
-    def points(self) -> tuple[int, int]:
-        first, second = (seat.points if seat else 0 for seat in self.seats)
-        return first, second
+    def points(self) -> tuple[int, ...]:
+        return tuple(seat.points if seat else 0 for seat in self.seats)
 
     @property
-    def names(self) -> tuple[str, str]:
-        first, second = (seat.label if seat else "" for seat in self.seats)
-        return first, second
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.label if seat else "" for seat in self.seats)
 
     @property
-    def marks(self) -> tuple[str, str]:
+    def marks(self) -> tuple[str, ...]:
         return marks(*self.names)
+
+    @property
+    def host(self) -> Seat:
+        """Whoever sat down first."""
+        return min(self.taken, key=lambda seat: (bool(seat.level), seat.pk))
+
+    @property
+    def still_in(self) -> list[Seat]:
+        """The seats that have not left the match."""
+        return [seat for seat in self.taken if not seat.left]
+
+    def others(self, number: int) -> list[Seat]:
+        return [seat for seat in self.taken if seat.number != number]
 
     def seat(self, number: int) -> Seat:
         """A seat that is known to be taken."""
@@ -91,7 +122,8 @@ class MatchState:
             return None
         number = next((seat.number for seat in self.taken if seat.user_id == user_id), None)
         if number is not None and self.match.allows.one_owner and self.live_round:
-            return self.live_round.turn
+            mover = self.seat(self.live_round.turn)
+            return number if mover.level else mover.number
         return number
 
     def require_seat(self, user_id: int | None) -> int:
@@ -102,7 +134,12 @@ class MatchState:
 
     def may_claim(self, number: int) -> bool:
         playing = self.match.status == Status.PLAYING
-        return playing and self.seat(1 - number).timeouts >= TIMEOUTS_TO_FORFEIT
+        return playing and not self.seat(number).left and bool(self.claimable(number))
+
+    def claimable(self, number: int) -> list[Seat]:
+        """Those whom this seat may claim out."""
+        late = [seat for seat in self.still_in if seat.timeouts >= TIMEOUTS_TO_FORFEIT]
+        return [seat for seat in late if seat.number != number]
 
     def with_users(self) -> "MatchState":
         for seat in self.taken:
@@ -120,6 +157,9 @@ def load(code: str) -> MatchState:
         raise UnknownMatch
     if round_:
         round_._state.fields_cache["match"] = match
+    if match.seat_count > 2:
+        seats = {seat.number: seat for seat in Seat.objects.filter(match=match)}
+        return MatchState(match, list(map(seats.get, range(match.seat_count))), round_)
     return MatchState(match, [first, second], round_)
 
 

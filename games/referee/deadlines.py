@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -12,12 +13,19 @@ from games.models import Due, Match
 from games.referee import computer
 from games.runtime import events, threads
 from games.runtime.refusals import StorageTrouble
-from games.services import endings, lines, outages
+from games.services import expiry, lines, outages
 
 logger = logging.getLogger(__name__)
 
 LOOK_EVERY_SECONDS = 0.25
 BATCH = 100
+SERVICES: dict[str, Callable[[str, datetime], None]] = {
+    Due.CLOCK: lines.time_out,
+    Due.FLAG: expiry.flag,
+    Due.ARRIVAL: expiry.give_up_waiting,
+    Due.NEXT_ROUND: expiry.begin_next_round,
+    Due.IDLE: expiry.abandon_idle,
+}
 
 
 class Deadlines:
@@ -67,10 +75,8 @@ class Deadlines:
         return 0 if len(rows) == BATCH else LOOK_EVERY_SECONDS
 
     async def _act(self, code: str, due_for: str, now: datetime) -> None:
-        if due_for == Due.CLOCK:
-            await threads.write(lines.time_out, code, now)
-        elif due_for == Due.IDLE:
-            await threads.write(endings.abandon_idle, code, now)
+        if service := SERVICES.get(due_for):
+            await threads.write(service, code, now)
         elif await threads.write(lines.claim_computer_turn, code, now):
             turn = asyncio.create_task(computer.play_turn(code))
             self._turns.add(turn)

@@ -18,6 +18,7 @@ class Start(StrEnum):
     STANDARD = "standard"
     SWEDISH = "swedish"
     ICELANDIC = "icelandic"
+    QUICK = "quick"
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +107,8 @@ class Board:
         return self.between(one, other)
 
     def border(self, start: Start) -> int:
-        """The lines that are drawn before the round begins."""
-        if start == Start.STANDARD:
+        """The lines that every round with this start begins with."""
+        if start in (Start.STANDARD, Start.QUICK):
             return 0
         lines = [self.down(row, 0) for row in range(self.rows)]
         lines += [self.across(self.rows, col) for col in range(self.cols)]
@@ -115,6 +116,12 @@ class Board:
             lines += [self.down(row, self.cols) for row in range(self.rows)]
             lines += [self.across(0, col) for col in range(self.cols)]
         return sum(1 << line for line in lines)
+
+    def opposite(self, line: int) -> int:
+        """Where a half turn of the board puts this line."""
+        if line < self.across_count:
+            return self.across_count - 1 - line
+        return self.line_count - 1 - (line - self.across_count)
 
     def undrawn(self, drawn: int) -> list[int]:
         return [line for line in range(self.line_count) if not drawn >> line & 1]

@@ -4,14 +4,19 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Self
 
+from games.rules.board import Board, Start
 from games.rules.position import Position
 
 MIN_SIDE = 2
 MAX_ROUNDS_TO_WIN = 5
+MAX_ROUNDS = 50
 DAY_SECONDS = 86_400
+SLOW_SECONDS = (DAY_SECONDS, 3 * DAY_SECONDS, 7 * DAY_SECONDS)
 TIMEOUTS_TO_FORFEIT = 3
 FRESH_ROUND_SECONDS = 60
 LINES_TO_COUNT_A_RESIGNATION = 5
+LINES_TO_COUNT_A_ROUND = 12
+BOXES_TO_BEAT_A_LEVEL = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,19 +28,22 @@ class Score:
     """
 
     rounds_to_win: int
-    points: tuple[int, int] = (0, 0)
+    points: tuple[int, ...] = (0, 0)
 
     @property
     def winner(self) -> int | None:
-        return next((seat for seat in (0, 1) if self.points[seat] >= self.rounds_to_win), None)
+        return next(
+            (seat for seat, won in enumerate(self.points) if won >= self.rounds_to_win), None
+        )
 
     def after(self, round_winner: int | None) -> Self:
-        first, second = self.points
-        return replace(self, points=(first + (round_winner == 0), second + (round_winner == 1)))
+        points = tuple(won + (seat == round_winner) for seat, won in enumerate(self.points))
+        return replace(self, points=points)
 
 
-def starter(round_number: int, alternate: bool) -> int:
-    return (round_number - 1) % 2 if alternate else 0
+def starter(round_number: int, alternate: bool, seats: int = 2, first: int = 0) -> int:
+    """With more than two seats the start always moves on."""
+    return (first + round_number - 1) % seats if alternate or seats > 2 else first
 
 
 def seconds_for_line(turn_seconds: int, round_number: int, ply: int) -> int:
@@ -54,5 +62,15 @@ def idle_limit(turn_seconds: int | None) -> timedelta:
 
 def was_contested(position: Position) -> bool:
     """Whether a round was played out, or went far enough for its resignation to count."""
-    drawn_by_each = min(position.movers.count(0), position.movers.count(1))
-    return position.is_over or drawn_by_each >= LINES_TO_COUNT_A_RESIGNATION
+    *_, drawn_by_two, _most = sorted(map(position.movers.count, range(position.seats)))
+    return position.is_over or drawn_by_two >= LINES_TO_COUNT_A_RESIGNATION
+
+
+def is_long_enough(position: Position) -> bool:
+    """Whether a round began with enough lines to draw for its point to be on the leaderboard."""
+    return position.lines_left + position.ply >= LINES_TO_COUNT_A_ROUND
+
+
+def can_beat_a_level(board: Board, start: str) -> bool:
+    """Whether a win on this board says that the computer's level is beaten."""
+    return board.box_count >= BOXES_TO_BEAT_A_LEVEL and start in (Start.STANDARD, Start.QUICK)

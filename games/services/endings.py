@@ -1,9 +1,10 @@
 """Ending rounds and matches other than by the last line, and starting the next round."""
 
-from datetime import datetime
+from django.utils import timezone
 
-from games.models import Due, Ending, Line, Status
+from games.models import Ending, Line, Status
 from games.queries.state import MatchState
+from games.rules.clock import banks_run
 from games.runtime import events, refusals
 from games.services import flow
 from games.services.locking import locked
@@ -20,22 +21,29 @@ def next_round(code: str, user_id: int | None) -> MatchState:
         return flow.save_change(state)
 
 
-def resign_round(code: str, user_id: int | None, round_number: int | None = None) -> MatchState:
+def resign_round(
+    code: str, user_id: int | None, round_number: int | None = None, seat: int | None = None
+) -> MatchState:
+    """On one device, `seat` says who resigns. Otherwise it is the mover."""
     with locked(code) as state:
-        seat = state.require_seat(user_id)
-        if not state.live_round:
+        number = _resigning(state, user_id, seat)
+        if not state.live_round or number in state.live_round.position.out:
             raise refusals.NotPlaying
         _require_round(state, round_number)
-        flow.end_round(state, 1 - seat, Ending.RESIGNED)
+        if is_too_early(state):
+            return close_room(state, Status.CANCELLED)
+        leave_round(state, number, Ending.RESIGNED)
         return flow.save_change(state)
 
 
-def resign_match(code: str, user_id: int | None, round_number: int | None = None) -> MatchState:
+def resign_match(
+    code: str, user_id: int | None, round_number: int | None = None, seat: int | None = None
+) -> MatchState:
     with locked(code) as state:
-        seat = state.require_seat(user_id)
+        number = _resigning(state, user_id, seat)
         _require_playing(state)
         _require_round(state, round_number)
-        return _forfeit(state, seat, Ending.RESIGNED)
+        return state if state.seat(number).left else forfeit(state, number, Ending.RESIGNED)
 
 
 def claim(code: str, user_id: int | None) -> MatchState:
@@ -44,29 +52,29 @@ def claim(code: str, user_id: int | None) -> MatchState:
         _require_playing(state)
         if not state.may_claim(seat):
             raise refusals.NotClaimable
-        return _forfeit(state, 1 - seat, Ending.CLAIMED)
+        for late in state.claimable(seat):
+            if not state.match.is_over:
+                forfeit(state, late.number, Ending.CLAIMED)
+        return state
 
 
 def cancel(code: str, user_id: int | None) -> MatchState:
-    """Withdraw a match that is still waiting, or decline an invitation to one."""
+    """Withdraw or leave a match that is still waiting, or decline an invitation to one."""
     with locked(code) as state:
-        if user_id is None or state.match.invited_id != user_id:
-            state.require_seat(user_id)
+        declines = user_id is not None and state.match.invited_id == user_id
+        seat = None if declines else state.seat(state.require_seat(user_id))
         if state.match.status == Status.CANCELLED:
             return state
         if state.match.status != Status.WAITING:
             raise refusals.NotPlaying(refusals.ALREADY_BEGUN)
-        return close_room(state, Status.CANCELLED)
+        if seat and seat is not state.host:  # the room stays open for the others
+            state.seats[seat.number] = None
+            seat.delete()
+            return flow.save_change(state)
+        return close_room(state, Status.CANCELLED, Ending.DECLINED if declines else Ending.STOPPED)
 
 
-def abandon_idle(code: str, now: datetime) -> None:
-    with locked(code) as state:
-        match = state.match
-        if match.due_for == Due.IDLE and match.due_at and match.due_at <= now:
-            close_room(state, Status.ABANDONED)
-
-
-def close_room(state: MatchState, status: Status) -> MatchState:
+def close_room(state: MatchState, status: Status, ending: Ending = Ending.STOPPED) -> MatchState:
     """End a locked match with no winner."""
     match = state.match
     if match.status == Status.WAITING:
@@ -75,18 +83,75 @@ def close_room(state: MatchState, status: Status) -> MatchState:
         if earlier := match.rematch_of:  # let either player offer again
             match.rematch_of = None
             events.publish(events.match_topic(earlier.code), {"type": "offer"})
-    flow.end_match(state, status)
+    for seat in state.taken:  # whoever is on another page is told there
+        if seat.away and seat.user_id:
+            events.publish(events.user_topic(seat.user_id), {"type": "match", "code": match.code})
+    flow.end_match(state, status, None, ending)
     return flow.save_change(state)
 
 
-def _forfeit(state: MatchState, loser: int, ending: Ending) -> MatchState:
-    drew = Line.objects.filter(round__match=state.match).values("seat").distinct()
-    if drew.count() < 2:
+def forfeit(state: MatchState, loser: int, ending: Ending) -> MatchState:
+    """Put a seat out of a locked match in play. The last one left wins."""
+    if is_too_early(state):
         return close_room(state, Status.CANCELLED)
-    if state.live_round:
-        flow.score_round(state, 1 - loser, ending)
-    flow.end_match(state, Status.FINISHED, 1 - loser, ending)
+    remaining = [seat for seat in state.still_in if seat.number != loser]
+    round_ = state.live_round
+    if len(remaining) == 1:
+        if round_:
+            _stop_clock(state)
+            flow.score_round(state, remaining[0].number, ending)
+        flow.end_match(state, Status.FINISHED, remaining[0].number, ending)
+        return flow.save_change(state)
+    state.seat(loser).left = ending
+    state.seat(loser).save(update_fields=["left"])
+    if all(seat.level for seat in remaining):  # nobody would be there to see it
+        flow.end_match(state, Status.FINISHED, None, ending)
+    elif round_ and loser not in round_.position.out:
+        leave_round(state, loser, ending)
     return flow.save_change(state)
+
+
+def leave_round(state: MatchState, seat: int, ending: Ending) -> None:
+    """Skip a seat for the rest of a locked match's round. The last one left wins it."""
+    round_ = state.live_round
+    assert round_ is not None
+    before = round_.position
+    remaining = [it for it in range(before.seats) if it != seat and it not in before.out]
+    if len(remaining) == 1:
+        _stop_clock(state)
+        flow.end_round(state, remaining[0], ending)
+        return
+    if before.turn == seat:
+        _stop_clock(state)
+    round_.remember(after := before.without(seat))
+    round_.first = after.first
+    round_.save()
+    # Someone else's leaving gives the mover no fresh time, unless it starts the banks.
+    if before.turn == seat or (round_.banks and banks_run(after) != banks_run(before)):
+        flow.schedule(state)
+    if before.turn == seat:
+        flow.announce_turn(state)
+
+
+def is_too_early(state: MatchState) -> bool:
+    """Whether giving up now only cancels the match."""
+    drew = Line.objects.filter(round__match=state.match).values("seat").distinct()
+    return state.match.allows.cancelling and drew.count() < 2
+
+
+def _stop_clock(state: MatchState) -> None:
+    if state.round and (clock := state.clock_at(timezone.now())):
+        state.round.set_clock(clock)
+        state.round.save(update_fields=["banks"])
+
+
+def _resigning(state: MatchState, user_id: int | None, named: int | None) -> int:
+    own = state.require_seat(user_id)
+    if named is None or not state.match.allows.one_owner:
+        return own
+    if named not in [seat.number for seat in state.taken if not seat.level]:
+        raise refusals.Malformed
+    return named
 
 
 def _require_playing(state: MatchState) -> None:

@@ -1,7 +1,7 @@
 """The steps of a match's life, for services that already hold its lock."""
 
 import secrets
-from datetime import timedelta
+from random import Random
 
 from django.utils import timezone
 
@@ -9,19 +9,21 @@ from games.models import Due, Ending, Line, Match, Outcome, Round, Seat, Status,
 from games.queries.state import MatchState
 from games.rules import Position, Start
 from games.rules import match as rules
+from games.rules.clock import Clock
+from games.rules.quick_start import quick_start
+from games.rules.seats import leader
 from games.runtime import events
-from games.services import hooks, mail, standings
+from games.services import hooks, standings
+from games.services.scheduling import schedule
 
-# The pause before each of the computer's lines, so that the eye can follow.
-COMPUTER_PACE = timedelta(milliseconds=450)
-COMPUTER_CHAIN_PACE = timedelta(milliseconds=170)
+_rng = Random()
 
 
 def begin_match(state: MatchState) -> None:
-    """Both seats are taken."""
+    """Every seat is taken."""
     match = state.match
-    if match.coin_flip and secrets.randbits(1):
-        _swap_seats(state)
+    if match.coin_flip:
+        _flip_coin(state)
     users = [seat.user for seat in state.with_users().taken]
     match.status = Status.PLAYING
     match.rated = match.rated and all(user and not user.is_guest for user in users)
@@ -29,45 +31,69 @@ def begin_match(state: MatchState) -> None:
     begin_round(state)
     for user in filter(None, users):
         events.publish(events.user_topic(user.pk), {"type": "match", "code": match.code})
+    for follow in hooks.match_began:
+        follow(state)
 
 
 def begin_round(state: MatchState, first: int | None = None) -> None:
-    match = state.match
+    match, start = state.match, Start(state.match.start)
     match.round_number += 1
     if first is None:
-        first = rules.starter(match.round_number, match.alternate)
-    state.round = Round(match=match, number=match.round_number, first=first)
-    state.round.remember(Position.opening(match.board, Start(match.start), first))
+        seats = match.seat_count
+        first = rules.starter(match.round_number, match.alternate, seats, match.first_seat)
+    given: tuple[int, ...] = ()
+    if start == Start.QUICK:
+        given = quick_start(match.board, _rng, state.round.position.given if state.round else ())
+    position = Position.opening(match.board, start, first, given, match.seat_count)
+    for seat in state.taken:
+        if seat.left:
+            position = position.without(seat.number)
+    state.round = Round(match=match, number=match.round_number, first=position.turn)
+    state.round.remember(position)
+    if match.clock_seconds:
+        state.round.set_clock(
+            Clock.full(match.clock_seconds, match.clock_increment, match.seat_count)
+        )
     state.round.save()
     schedule(state)
-    mail.announce_turn(state)
+    announce_turn(state)
+
+
+def announce_turn(state: MatchState) -> None:
+    for follow in hooks.turn_began:
+        follow(state)
 
 
 def add_line(round_: Round, position: Position, automatic: bool = False) -> None:
     """Store the last line of `position`."""
-    ply = position.ply - 1
+    ply, seat, clock = position.ply - 1, position.movers[-1], round_.clock
     prepared.insert(
         Line(
             round_id=round_.pk,
             ply=ply,
             number=position.lines[-1],
-            seat=position.movers[-1],
+            seat=seat,
+            time_left=clock.banks[seat] if clock else None,
             automatic=automatic,
         )
     )
     round_.remember(position)
     if automatic:
         round_.automatic = f"{round_.automatic} {ply}".strip()
-    prepared.update(round_, "drawn", "movers", "automatic", "owners", "turn")
+    prepared.update(round_, "drawn", "movers", "automatic", "owners", "turn", "banks")
 
 
 def end_round(state: MatchState, winner: int | None, ending: Ending) -> None:
-    """The match ends too, if this point decides it."""
+    """The match ends too, if this point decides it or no more rounds are allowed."""
     score_round(state, winner, ending)
-    if rules.Score(state.match.rounds_to_win, state.points).winner is None:
-        schedule(state)
-    else:
+    match = state.match
+    if rules.Score(match.rounds_to_win, state.points).winner is not None:
         end_match(state, Status.FINISHED, winner, Ending.PLAYED)
+    elif match.round_number >= rules.MAX_ROUNDS and match.allows.played_here:
+        out = [seat.number for seat in state.taken if seat.left]
+        end_match(state, Status.FINISHED, leader(state.points, out), Ending.PLAYED)
+    else:
+        schedule(state)
 
 
 def score_round(state: MatchState, winner: int | None, ending: Ending) -> None:
@@ -92,7 +118,7 @@ def end_match(
         round_.ending, round_.ended_at = Ending.STOPPED, match.ended_at
         round_.save(update_fields=["ending", "ended_at"])
     for seat in state.taken:
-        seat.outcome = outcome(status, winner, seat.number)
+        seat.outcome = outcome(status, winner, seat.number, bool(seat.left))
         seat.level_beaten = level_beaten(match, seat)
         prepared.update(seat, "outcome", "level_beaten")
     schedule(state)
@@ -100,39 +126,24 @@ def end_match(
         follow(state)
 
 
-def outcome(status: str, winner: int | None, seat: int) -> Outcome:
+def outcome(status: str, winner: int | None, seat: int, has_left: bool = False) -> Outcome:
     if status in (Status.WAITING, Status.PLAYING):
         return Outcome.OPEN
     if status == Status.CANCELLED:
         return Outcome.CANCELLED
     if winner is None:
-        return Outcome.UNDECIDED
+        return Outcome.LOST if has_left else Outcome.UNDECIDED
     return Outcome.WON if winner == seat else Outcome.LOST
 
 
 def level_beaten(match: Match, seat: Seat) -> str:
     if not match.allows.assistance or match.winner != seat.number:
         return ""
+    if match.seat_count > 2 or not rules.can_beat_a_level(match.board, match.start):
+        return ""
     if match.rounds.filter(assisted=True).exists():
         return ""
-    return match.seats.get(number=1 - seat.number).level
-
-
-def schedule(state: MatchState) -> None:
-    """Set what the referee does next, and when, counting from now."""
-    match, round_ = state.match, state.live_round
-    if match.is_over:
-        match.due_for, match.due_at = "", None
-        return
-    if round_ and state.seat(round_.turn).level:
-        match.due_for = Due.COMPUTER
-        wait = COMPUTER_CHAIN_PACE if round_.draws_again else COMPUTER_PACE
-    elif round_ and match.turn_seconds:
-        seconds = rules.seconds_for_line(match.turn_seconds, round_.number, round_.ply)
-        match.due_for, wait = Due.CLOCK, timedelta(seconds=seconds)
-    else:
-        match.due_for, wait = Due.IDLE, rules.idle_limit(match.turn_seconds)
-    match.due_at = timezone.now() + wait
+    return match.seats.exclude(number=seat.number).get().level
 
 
 def save_change(state: MatchState) -> MatchState:
@@ -158,10 +169,15 @@ def _announce(state: MatchState, event: events.Event) -> None:
     events.publish(events.match_topic(match.code), event)
 
 
-def _swap_seats(state: MatchState) -> None:
-    # Updating in place would break the constraints half-way.
-    Seat.objects.filter(match=state.match).delete()
-    state.seats.reverse()
-    for number, seat in enumerate(state.taken):
-        seat.number = number
-        seat.save(force_insert=True)
+def _flip_coin(state: MatchState) -> None:
+    """Two players with screens of their own change seats, so that the first seat starts."""
+    match = state.match
+    if match.seat_count > 2 or match.allows.one_owner:
+        match.first_seat = secrets.randbelow(match.seat_count)
+    elif secrets.randbits(1):
+        # Updating in place would break the constraints half-way.
+        Seat.objects.filter(match=match).delete()
+        state.seats.reverse()
+        for number, seat in enumerate(state.taken):
+            seat.number = number
+            seat.save(force_insert=True)

@@ -5,6 +5,10 @@ from collections.abc import Callable
 from games.models import User
 from games.queries.state import MatchState
 
+# Inside the transaction in which a player is invited, a match begins, or the turn passes.
+invited: list[Callable[[MatchState], None]] = []
+match_began: list[Callable[[MatchState], None]] = []
+turn_began: list[Callable[[MatchState], None]] = []
 # Inside the transaction that ends a match, however it ended.
 match_ended: list[Callable[[MatchState], None]] = []
 # Before a user becomes a bot or is deleted: they stop playing with people.

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models import Due, Ending, Match, Round, Status, prepared
 from games.queries.state import MatchState
 from games.rules import LineTaken
+from games.rules.clock import banks_run
 from games.rules.match import TIMEOUTS_TO_FORFEIT
 from games.rules.practice import practice_line
 from games.runtime import refusals
-from games.services import flow, mail
+from games.services import flow
 from games.services.locking import locked, writing
 
 # If its process dies while the computer thinks, the turn falls due again after this long.
@@ -31,10 +33,22 @@ class Move(NamedTuple):
     round_number: int
     ply: int
     line: int
+    arrived_at: datetime | None = None
 
 
-def draw(code: str, user_id: int | None, round_number: int, ply: int, line: int) -> MatchState:
-    """A move says which round and ply it saw, so a repeated or late one changes nothing."""
+def draw(
+    code: str,
+    user_id: int | None,
+    round_number: int,
+    ply: int,
+    line: int,
+    arrived_at: datetime | None = None,
+) -> MatchState:
+    """A move says which round and ply it saw, so a repeated or late one changes nothing.
+
+    A game clock stops at `arrived_at`, so that waiting for the database costs the player nothing.
+    """
+    arrived_at = arrived_at or timezone.now()
     with locked(code) as state:
         seat = state.require_seat(user_id)
         if not 0 <= line < state.match.board.line_count:
@@ -46,7 +60,10 @@ def draw(code: str, user_id: int | None, round_number: int, ply: int, line: int)
             raise refusals.StalePly
         if seat != round_.turn:
             raise refusals.NotYourTurn
-        _draw(state, round_, line)
+        # Only the referee, who knows of outages, says that the round is lost.
+        if state.match.due_for == Due.FLAG and (state.deadline or arrived_at) < arrived_at:
+            raise refusals.NotPlaying(_("Your time has run out."))
+        _draw(state, round_, line, at=arrived_at)
     return state
 
 
@@ -69,7 +86,7 @@ def time_out(code: str, now: datetime) -> None:
     """Draw for a late player, unless they or another referee got there first."""
     with locked(code) as state:
         round_, deadline = state.live_round, state.deadline
-        if round_ and deadline and deadline <= now:
+        if round_ and deadline and deadline <= now and state.match.due_for == Due.CLOCK:
             line = practice_line(state.match.board, round_.position.drawn, _rng)
             _draw(state, round_, line, automatic=True)
 
@@ -85,17 +102,24 @@ def draw_for_computer(code: str, seen: Round, line: int) -> None:
     """Does nothing if the round changed while the computer thought, as by a take-back."""
     with locked(code) as state:
         round_ = state.live_round
-        if round_ and (round_.pk, round_.drawn) == (seen.pk, seen.drawn):
+        if round_ and (round_.pk, round_.drawn, round_.turn) == (seen.pk, seen.drawn, seen.turn):
             _draw(state, round_, line)
 
 
-def _draw(state: MatchState, round_: Round, line: int, automatic: bool = False) -> None:
+def _draw(
+    state: MatchState, round_: Round, line: int, automatic: bool = False, at: datetime | None = None
+) -> None:
     match, mover, before = state.match, state.seat(round_.turn), round_.position
     try:
         position = before.draw(line)
     except LineTaken:
         raise refusals.LineIsTaken from None
+    if round_.banks:
+        _press_clock(state, round_, position.turn != mover.number, at or timezone.now())
     flow.add_line(round_, position, automatic)
+    if mover.away:
+        mover.away = False
+        prepared.update(mover, "away")
 
     could_be_claimed = mover.timeouts >= TIMEOUTS_TO_FORFEIT
     if automatic or mover.timeouts:
@@ -104,7 +128,7 @@ def _draw(state: MatchState, round_: Round, line: int, automatic: bool = False) 
 
     if position.is_over:
         flow.end_round(state, position.winner, Ending.PLAYED)
-    if not match.is_over and all(seat.timeouts >= TIMEOUTS_TO_FORFEIT for seat in state.taken):
+    if automatic and not match.is_over and _everyone_is_gone(state):
         flow.end_match(state, Status.ABANDONED)
     if round_.is_over:
         flow.save_change(state)
@@ -112,8 +136,8 @@ def _draw(state: MatchState, round_: Round, line: int, automatic: bool = False) 
 
     flow.schedule(state)
     if position.turn != mover.number:
-        mail.announce_turn(state)
-    if could_be_claimed != (mover.timeouts >= TIMEOUTS_TO_FORFEIT):
+        flow.announce_turn(state)
+    if could_be_claimed != (mover.timeouts >= TIMEOUTS_TO_FORFEIT) or match.due_for == Due.ARRIVAL:
         flow.save_change(state)
         return
     drawn = {
@@ -124,3 +148,14 @@ def _draw(state: MatchState, round_: Round, line: int, automatic: bool = False) 
         "automatic": automatic,
     }
     flow.save_progress(state, drawn)
+
+
+def _press_clock(state: MatchState, round_: Round, passed: bool, at: datetime) -> None:
+    clock = state.clock_at(at)
+    if clock and state.deadline and banks_run(round_.position):
+        round_.set_clock(clock.after_line(round_.turn, clock.banks[round_.turn], passed))
+
+
+def _everyone_is_gone(state: MatchState) -> bool:
+    people = [seat for seat in state.still_in if not seat.level]
+    return all(seat.timeouts >= TIMEOUTS_TO_FORFEIT for seat in people)

@@ -13,7 +13,6 @@ from django.utils.http import urlsafe_base64_encode
 
 from games.models import Outgoing, User
 from games.queries.state import MatchState
-from games.rules.match import DAY_SECONDS
 from games.services import outbox
 from games.services.locking import writing
 
@@ -31,11 +30,11 @@ def post(
 
 def announce_turn(state: MatchState) -> None:
     round_ = state.live_round
-    if not (settings.MAIL_ENABLED and state.match.turn_seconds == DAY_SECONDS and round_):
+    if not (settings.MAIL_ENABLED and state.match.is_slow and round_):
         return
     user = state.seat(round_.turn).user
     if user and user.is_active and user.email and user.email_on_turn:
-        opponents = ", ".join(seat.label for seat in state.taken if seat.number != round_.turn)
+        opponents = ", ".join(seat.label for seat in state.others(round_.turn))
         context = {"opponent": opponents, "path": state.match.get_absolute_url()}
         post("your_turn", user, context, topic=f"turn {state.match.code}")
 

@@ -40,12 +40,15 @@ def postpone(code: str) -> None:
 
 
 def _give_back(gap: timedelta, now: datetime) -> None:
-    clocks = Match.objects.filter(due_at__isnull=False, due_for=Due.CLOCK)
+    clocks = Match.objects.filter(
+        due_at__isnull=False, due_for__in=[Due.CLOCK, Due.FLAG, Due.ARRIVAL]
+    )
     passed = Match.objects.filter(due_at__lte=now, due_for=Due.IDLE)
     for code in list((clocks | passed).order_by("pk").values_list("code", flat=True)):
         with locked(code) as state:
             match, was_due = state.match, state.match.due_at
             flow.schedule(state)
-            if was_due and match.due_at and was_due > now:
+            # A bank gets back just the gap. A line whose time passed meanwhile starts afresh.
+            if was_due and match.due_at and (was_due > now or match.due_for == Due.FLAG):
                 match.due_at = min(match.due_at, was_due + gap)
             flow.save_progress(state)

@@ -12,6 +12,5 @@ def say(code: str, user_id: int | None, phrase: object) -> None:
     if not isinstance(phrase, str) or phrase not in PHRASES:
         raise refusals.Malformed
     limits.PHRASES.spend(user_id)
-    opponent = state.seats[1 - seat]
-    if not (opponent and are_blocked(user_id, opponent.user_id)):
+    if not any(are_blocked(user_id, other.user_id) for other in state.others(seat)):
         events.publish(events.match_topic(code), {"type": "phrase", "seat": seat, "phrase": phrase})

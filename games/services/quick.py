@@ -24,7 +24,7 @@ def seek(user: User, options: Options) -> MatchState:
     """The match this user is paired into, or now waits in. Asking again gives the same one."""
     if user.is_bot:
         raise refusals.Forbidden(_("Bots play by challenge."))
-    options = replace(options, rated=True, listed=True)
+    options = replace(options, rated=True, listed=True).within(Mode.QUICK)
     with exclusive(PAIRING):
         if waiting := _waiters().filter(user=user).first():
             if Options.of(waiting.match) == options:

@@ -22,7 +22,7 @@ def rate_match(state: MatchState) -> None:
         user=players[0], rating_after__isnull=False, match__seats__user=players[1]
     ).exists()
     for seat, player in zip(state.taken, players, strict=True):
-        score = float(state.match.winner == seat.number)
+        score = 0.5 if state.match.winner is None else float(state.match.winner == seat.number)
         after = rate(before[seat.number], [(before[1 - seat.number], score)])
         User.objects.filter(pk=player.pk).update(
             rated_at=now,

@@ -1,53 +1,100 @@
 """Making matches and taking seats."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.engine.levels import DEFAULT_LEVEL, LEVELS
+from games.engine.levels import DEFAULT_LEVEL, LEVELS, PLAIN_LEVELS
+from games.labels import LEVEL_NAMES, SEAT_COLOURS
 from games.models import Match, Mode, Outcome, Seat, Status, User
 from games.names import MAX_NAME, tidy_name
 from games.queries.people import are_blocked
 from games.queries.state import MatchState, load
+from games.rules.seats import next_seat
 from games.runtime import events, limits, refusals
-from games.services import flow
+from games.services import bots, flow, hooks
 from games.services.locking import locked, writing
-from games.services.options import COIN, GUEST, HOST, Options
+from games.services.options import COIN, FOR_TWO, GUEST, HOST, Options
 
 
 def open_room(
-    host: User, options: Options, first: str = HOST, invited: User | None = None
+    host: User,
+    options: Options,
+    first: str = HOST,
+    invited: User | None = None,
+    computers: Sequence[str] = (),
 ) -> MatchState:
-    """A room for whoever has its link, or for `invited` alone."""
+    """A room for whoever has its link, or for `invited` alone. `computers` take the last seats."""
+    if invited and (options.seat_count > 2 or computers):
+        raise refusals.Malformed(FOR_TWO)
+    if len(computers) == options.seat_count - 1:
+        return play_computer(host, options, computers[0], first, computers)
+    seats = computer_seats(computers, options.seat_count)
     _count_new_match(host)
     open_rooms = Seat.objects.filter(user=host, outcome=Outcome.OPEN, match__status=Status.WAITING)
     with writing():
         if open_rooms.count() >= limits.scaled(limits.MAX_OPEN_ROOMS):
             raise refusals.TooFast(_("You have too many open rooms. Cancel one first."))
-        seat = Seat(number=int(first == GUEST), user=host)
-        return create(Mode.PRIVATE, options, [seat], coin_flip=first == COIN, invited=invited)
+        number, columns = _place_host(first, swaps=options.seat_count == 2)
+        seats.insert(0, Seat(number=number, user=host))
+        return create(Mode.PRIVATE, options, seats, invited=invited, **columns)
 
 
 def play_computer(
-    user: User, options: Options, level: str = DEFAULT_LEVEL, first: str = HOST
+    user: User,
+    options: Options,
+    level: str = DEFAULT_LEVEL,
+    first: str = HOST,
+    computers: Sequence[str] = (),
 ) -> MatchState:
-    if level not in LEVELS:
+    """`level` takes every other seat that `computers` leaves."""
+    levels = [level] * (options.seat_count - 1 - len(computers)) + list(computers)
+    seats = computer_seats(levels, options.seat_count)
+    _count_new_match(user)
+    number, columns = _place_host(first, swaps=options.seat_count == 2)
+    if number:
+        seats[0].number = 0
+    seats.insert(0, Seat(number=number, user=user))
+    return create(Mode.COMPUTER, replace(options, listed=True), seats, **columns)
+
+
+def play_local(
+    user: User,
+    options: Options,
+    names: Sequence[str] = ("", ""),
+    first: str = HOST,
+    computers: Sequence[str] = (),
+) -> MatchState:
+    machines = computer_seats(computers, options.seat_count)
+    _count_new_match(user)
+    seats = [
+        Seat(number=number, name=tidy_name(typed)[:MAX_NAME] or str(colour))
+        for number, typed, colour in zip(
+            range(options.seat_count - len(machines)),
+            chain(names, repeat("")),
+            SEAT_COLOURS,
+            strict=False,
+        )
+    ]
+    seats[0].user = user
+    return create(Mode.LOCAL, options, seats + machines, **_place_host(first, swaps=False)[1])
+
+
+def computer_seats(levels: Sequence[str], seat_count: int) -> list[Seat]:
+    """The last seats of a table. The solver knows only the game for two."""
+    if len(levels) >= seat_count:
+        raise refusals.Malformed(_("Leave a seat for yourself."))
+    allowed = LEVELS if seat_count == 2 else PLAIN_LEVELS
+    if not set(levels) <= set(LEVELS):
         raise refusals.Malformed(_("The levels are %s.") % ", ".join(LEVELS))
-    _count_new_match(user)
-    number = int(first == GUEST)
-    seats = [Seat(number=number, user=user), Seat(number=1 - number, level=level)]
-    return create(Mode.COMPUTER, replace(options, listed=True), seats, coin_flip=first == COIN)
-
-
-def play_local(user: User, options: Options, names: tuple[str, str] = ("", "")) -> MatchState:
-    _count_new_match(user)
-    first, second = (
-        tidy_name(name)[:MAX_NAME] or fallback
-        for name, fallback in zip(names, (_("Blue"), _("Orange")), strict=True)
-    )
-    seats = [Seat(number=0, user=user, name=first), Seat(number=1, name=second)]
-    return create(Mode.LOCAL, options, seats)
+    if not set(levels) <= set(allowed):
+        strongest = LEVEL_NAMES[allowed[-1]]
+        raise refusals.Malformed(_("With more than two players, the top level is %s.") % strongest)
+    begin = seat_count - len(levels)
+    return [Seat(number=number, level=level) for number, level in enumerate(levels, begin)]
 
 
 def join(code: str, user: User) -> MatchState:
@@ -55,67 +102,104 @@ def join(code: str, user: User) -> MatchState:
         match = state.match
         if state.seat_of(user.pk) is not None:
             return state
-        if len(state.taken) == 2 or match.invited_id not in (None, user.pk):
+        if None not in state.seats or not _is_welcome(match, user):
             raise refusals.MatchFull
         if match.status != Status.WAITING:
             raise refusals.NotPlaying(_("This room has closed."))
-        if are_blocked(user.pk, state.taken[0].user_id):
+        if any(are_blocked(user.pk, seat.user_id) for seat in state.taken):
             raise refusals.Forbidden(_("You cannot play this player."))
         if match.mode == Mode.QUICK and not match.invited_id:
             raise refusals.MatchFull(_("This seat is filled by Quick match."))
         return take_seat(state, user)
 
 
+def fill_with_computers(code: str, user_id: int | None, level: str = DEFAULT_LEVEL) -> MatchState:
+    """The host of a room for three or four gives every empty seat to the computer."""
+    with locked(code) as state:
+        match = state.match
+        if state.require_seat(user_id) != state.host.number or match.seat_count == 2:
+            raise refusals.Forbidden(_("Only the host of a room for three or four can do that."))
+        if match.status != Status.WAITING:
+            return state
+        computer_seats([level], match.seat_count)
+        for number in [number for number, seat in enumerate(state.seats) if seat is None]:
+            state.seats[number] = Seat.objects.create(match=match, number=number, level=level)
+        if sum(not seat.level for seat in state.taken) == 1:
+            match.mode, match.turn_seconds, match.clock_seconds = Mode.COMPUTER, None, None
+        flow.begin_match(state)
+        return flow.save_change(state)
+
+
 def rematch(code: str, user: User) -> MatchState:
-    """The new match. Between two people it waits until the other asks too."""
+    """The new match. Between people it waits until the others ask too."""
     with locked(code) as state:
         old, number = state.match, state.require_seat(user.pk)
         if existing := Match.objects.filter(rematch_of=old).first():
             return join(existing.code, user)
-        if not old.is_over or len(state.taken) < 2 or not old.allows.rematch:
+        if not old.is_over or None in state.seats or not old.allows.rematch:
             raise refusals.NotPlaying(_("Only a match that is over can be played again."))
         _count_new_match(user)
-        opponent = state.seat(1 - number).user
-        if not old.allows.between_people:
-            seats = [
-                Seat(number=seat.number, user=seat.user, level=seat.level, name=seat.name)
-                for seat in state.taken
-            ]
-        elif opponent is None or are_blocked(user.pk, opponent.pk):
-            raise refusals.Forbidden(_("You cannot play this player."))
-        else:
-            seats = [Seat(number=1 - number, user=user)]
+        columns: dict[str, Any] = {"rematch_of": old, "first_seat": old.first_seat}
+        seats = [
+            Seat(number=seat.number, user=seat.user, level=seat.level, name=seat.name)
+            for seat in state.taken
+            if seat.level or seat.number == number or not old.allows.between_people
+        ]
+        if old.seat_count > 2:
+            columns["first_seat"] = next_seat(old.first_seat, old.seat_count)
+        elif old.allows.between_people:
+            (other,) = state.others(number)
+            if other.user is None or are_blocked(user.pk, other.user_id):
+                raise refusals.Forbidden(_("You cannot play this player."))
+            bots.require_ability(other.user, Options.of(old))
+            seats[0].number, columns["invited"] = other.number, other.user
         events.publish(events.match_topic(code), {"type": "offer"})
-        invited = opponent if len(seats) == 1 else None
-        return create(Mode(old.mode), Options.of(old), seats, rematch_of=old, invited=invited)
+        return create(Mode(old.mode), Options.of(old), seats, **columns)
 
 
 def create(mode: Mode, options: Options, seats: list[Seat], **columns: Any) -> MatchState:
-    """With two seats the match begins at once."""
+    """With every seat taken, the match begins at once."""
     with writing():
         match = Match.objects.create(mode=mode, **options.within(mode).columns(), **columns)
         for seat in seats:
             seat.match = match
         Seat.objects.bulk_create(seats)
         state = load(match.code)
-        if len(seats) == 2:
+        if None not in state.seats:
             flow.begin_match(state)
         else:
             flow.schedule(state)
         if invited := match.invited_id:
             events.publish(events.user_topic(invited), {"type": "challenge", "code": match.code})
+            for follow in hooks.invited:
+                follow(state)
         return flow.save_change(state)
 
 
 def take_seat(state: MatchState, user: User) -> MatchState:
-    """Fill the empty seat of a locked match."""
+    """Fill an empty seat of a locked match."""
     number = state.seats.index(None)
+    if state.match.seat_count > 2 and state.match.rematch_of_id:  # everyone keeps their colour
+        number = user.seats.get(match=state.match.rematch_of_id).number
     state.seats[number] = Seat.objects.create(match=state.match, number=number, user=user)
     if earlier := state.match.rematch_of:
         events.publish(events.match_topic(earlier.code), {"type": "offer"})
-    flow.begin_match(state)
+    if None not in state.seats:
+        flow.begin_match(state)
     return flow.save_change(state)
 
 
 def _count_new_match(user: User) -> None:
     limits.NEW_MATCHES.spend(user.pk)
+
+
+def _place_host(first: str, swaps: bool) -> tuple[int, dict[str, Any]]:
+    """The host's seat, and the match's columns. Where seats swap, seat 0 always starts."""
+    later = int(first == GUEST)
+    return later * swaps, {"coin_flip": first == COIN, "first_seat": 0 if swaps else later}
+
+
+def _is_welcome(match: Match, user: User) -> bool:
+    if match.invited_id:
+        return match.invited_id == user.pk
+    return not match.rematch_of_id or user.seats.filter(match=match.rematch_of_id).exists()

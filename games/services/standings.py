@@ -10,7 +10,7 @@ from django.db import connection
 from games.models import Ending, Match, Opponents, Round, Seat, Standing, Status, User
 from games.models.standing import periods, table_of
 from games.queries.state import MatchState
-from games.rules.match import was_contested
+from games.rules.match import is_long_enough, was_contested
 
 
 class Totals(NamedTuple):
@@ -26,17 +26,23 @@ class Totals(NamedTuple):
 def round_counts(round_: Round) -> bool:
     decided = round_.ending not in ("", Ending.STOPPED)
     fair = round_.match.is_scored and not round_.assisted
-    return decided and fair and was_contested(round_.position)
+    return decided and fair and was_contested(round_.position) and is_long_enough(round_.position)
 
 
 def credit_round(state: MatchState, round_: Round) -> None:
     if round_.counts:
-        _credit(state, round_.ended_at, [_of_round(round_, seat) for seat in (0, 1)])
+        _credit(
+            state, round_.ended_at, [_of_round(round_, seat) for seat in range(len(state.seats))]
+        )
 
 
 def credit_match(state: MatchState) -> None:
-    if state.match.is_scored and state.match.status == Status.FINISHED:
-        _credit(state, state.match.ended_at, [_of_match(state.match, seat) for seat in (0, 1)])
+    if _match_counts(state.match):
+        _credit(
+            state,
+            state.match.ended_at,
+            [_of_match(state.match, seat) for seat in range(len(state.seats))],
+        )
 
 
 def recount(user: User) -> dict[tuple[str, str], Totals]:
@@ -46,7 +52,7 @@ def recount(user: User) -> dict[tuple[str, str], Totals]:
     for seat in seats.iterator(500):
         match = seat.match
         credits = [(r.ended_at, _of_round(r, seat.number)) for r in match.rounds.all() if r.counts]
-        if match.status == Status.FINISHED and match.is_scored:
+        if _match_counts(match):
             credits.append((match.ended_at, _of_match(match, seat.number)))
         for moment, credit in credits:
             for key in _filters(match, moment):
@@ -65,6 +71,13 @@ def rebuild(user: User) -> None:
 def relist(user: User) -> None:
     """Move a user's standings to the table they now belong in."""
     user.standings.update(table=table_of(user))
+
+
+def _match_counts(match: Match) -> bool:
+    """Under Won and Played."""
+    if match.status != Status.FINISHED or not match.is_scored:
+        return False
+    return not (match.allows.assistance and any(round_.assisted for round_ in match.rounds.all()))
 
 
 def _of_round(round_: Round, seat: int) -> Totals:

@@ -4,11 +4,13 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import template
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.urls import reverse
 
 from games.features.lobby.display import banner_context
-from games.models import Match
+from games.features.lobby.queries import expects_news
+from games.models import Match, User
 from games.web.visitors import shareable_url
 
 register = template.Library()
@@ -17,6 +19,16 @@ register = template.Library()
 @register.inclusion_tag("lobby/invitations.html")
 def invitations(request: HttpRequest) -> dict[str, Any]:
     return banner_context(request.user.pk, request.path)
+
+
+@register.filter
+def has_inbox(user: User | AnonymousUser) -> bool:
+    """Guests cannot be challenged by name, so most need no socket."""
+    if not isinstance(user, User):
+        return False
+    if not hasattr(user, "has_inbox"):  # a page asks twice
+        vars(user)["has_inbox"] = user.has_profile or expects_news(user.pk)
+    return bool(vars(user)["has_inbox"])
 
 
 @register.simple_tag

@@ -1,7 +1,5 @@
 """The home page, and the ways into a match."""
 
-from contextlib import suppress
-
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -19,9 +17,10 @@ from games.rules import Board, Position
 from games.runtime import refusals
 from games.services import quick, rooms
 from games.services.options import Options
+from games.web.codes import address_for
 from games.web.option_forms import PlayForm
-from games.web.typed import MAX_TYPED, code_in
-from games.web.visitors import known_user, player, visible_match
+from games.web.typed import MAX_TYPED
+from games.web.visitors import known_user, player
 
 REMEMBERED = "options"
 SAMPLE = Position.after(
@@ -52,15 +51,17 @@ def play(request: HttpRequest) -> HttpResponse:
     elif mode == Mode.COMPUTER:
         state = rooms.play_computer(user, form.options(), chosen["level"], chosen["first"])
     else:
-        state = rooms.play_local(user, form.options(), (chosen["name0"], chosen["name1"]))
+        state = rooms.play_local(
+            user, form.options(), (chosen["name0"], chosen["name1"]), chosen["first"]
+        )
     return redirect(state.match)
 
 
 @require_safe
 def enter_code(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")[:MAX_TYPED]
-    with suppress(refusals.UnknownMatch):
-        return redirect(visible_match(request, code_in(typed, "/m/")).match)
+    if address := address_for(request, typed):
+        return redirect(address)
     return _page(request, status=404, code=typed, code_error=refusals.UnknownMatch.detail)
 
 

@@ -52,17 +52,20 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     """Actions whose result arrives over the socket."""
     match, user_id = visible_match(request, code).match, request.user.pk
+    seat = whole_number(request.POST, "seat", None)
     match action:
         case "next-round":
             endings.next_round(code, user_id)
         case "resign-round":
-            endings.resign_round(code, user_id, whole_number(request.POST, "round", None))
+            endings.resign_round(code, user_id, whole_number(request.POST, "round", None), seat)
         case "resign-match":
-            endings.resign_match(code, user_id)
+            endings.resign_match(code, user_id, seat=seat)
         case "claim":
             endings.claim(code, user_id)
         case "take-back":
-            assistance.take_back(code, user_id)
+            assistance.take_back(code, user_id, whole_number(request.POST, "ply", None))
+        case "computers":
+            rooms.fill_with_computers(code, user_id, request.POST.get("level", DEFAULT_LEVEL))
     return HttpResponse(status=204) if from_htmx(request) else redirect(match)
 
 

@@ -1,10 +1,11 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import path
+from django.urls import path, re_path
 
 from games.web import (
     accounts,
     api_docs,
     bots,
+    codes,
     history,
     home,
     installing,
@@ -19,13 +20,14 @@ from games.web import (
 )
 from games.web.visitors import account_required
 
-MATCH_ACTIONS = ("next-round", "resign-round", "resign-match", "claim", "take-back")
+MATCH_ACTIONS = ("next-round", "resign-round", "resign-match", "claim", "take-back", "computers")
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("play/", home.play, name="play"),
     path("join/", home.enter_code, name="enter-code"),
     path("healthz", home.healthz, name="healthz"),
+    re_path(r"^m/(?P<code>[^/A-Z -]*[A-Z -][^/]*)/", codes.in_capitals, name="typed-match"),
     path("m/<code>/", match.page, name="match"),
     path("m/<code>/join/", match.join, name="join"),
     path("m/<code>/cancel/", match.cancel, name="cancel"),

@@ -115,6 +115,9 @@ TABLE = [
     post("club-leave", SENT_ON, "night"),
     post("unblock", SENT_ON, "blocked"),
     post("revoke-token", SENT_ON, "token"),
+    post("who-may-challenge", SENT_ON),
+    post("computers", OWNER, "table"),
+    get("typed-match", SENT_ON, "capitals"),
     post("become-bot", SENT_ON),
     post("delete-account", (422, 422, 422, 422, 302)),
     post("begin-review", (204,) * 5, "over"),
@@ -153,6 +156,9 @@ TABLE = [
     post("api:resign", SEATED, "live", scope="match"),
     post("api:claim", (200, 409, 403, 403, 401), "claimable"),
     post("api:cancel", (200, 403, 403, 403, 401), "waiting"),
+    post("api:undo", (200, 403, 403, 403, 401), "computer"),
+    post("api:fill_with_computers", (200, 403, 403, 403, 401), "table"),
+    post("api:declare_abilities", TOKENS, plays=[]),
     post("api:rematch", SEATED, "over"),
     post("api:create_token", (401,) * 5, username="Ada", password="wrong"),
     open_post("api:create_guest", ANYONE),
@@ -172,6 +178,8 @@ class World:
         self.live, self.between, self.claimable = (play.start(owner, opponent) for _ in range(3))
         self.over = play.finished(owner, opponent)
         self.waiting = rooms.open_room(owner, play.small()).match.code
+        self.table = rooms.open_room(owner, play.small(seat_count=3)).match.code
+        self.capitals = self.live.upper()
         self.challenge = rooms.open_room(owner, play.small(), invited=opponent).match.code
         self.computer = rooms.play_computer(owner, play.small()).match.code
         for code in (self.live, self.claimable, self.computer):

@@ -42,7 +42,8 @@ def test_there_is_no_help_against_a_person(ada, bo, service):
         service(code, ada.pk)
 
 
-def test_the_best_level_beaten_leaves_out_assisted_wins_and_losses(ada, code):
+def test_the_best_level_beaten_leaves_out_assisted_wins_and_losses(ada, code, monkeypatch):
+    monkeypatch.setattr("games.rules.match.BOXES_TO_BEAT_A_LEVEL", 4)
     assert best_level_beaten(ada) is None
     play.draw(code, *play.SEAT_0_WINS)
     helped, lost = (

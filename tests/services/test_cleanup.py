@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.models import Match, User
 from games.queries.state import load
-from games.services import endings, quick, rooms, tokens
+from games.services import expiry, quick, rooms, tokens
 from games.services.cleanup import clean_up
 from games.services.options import Options
 from tests.support import play
@@ -18,7 +18,7 @@ def test_idle_guests_and_unjoined_rooms_go_and_everything_played_stays(ada):
     assert (User.objects.count(), Match.objects.count()) == (4, 2)
 
     later = timezone.now() + timedelta(days=8)
-    endings.abandon_idle(unjoined, later)
+    expiry.abandon_idle(unjoined, later)
     clean_up(later)
     assert set(User.objects.all()) == {ada, veteran}
     assert [match.code for match in Match.objects.all()] == [played]

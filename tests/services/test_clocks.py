@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.models import Match, Pulse
 from games.queries.state import load
 from games.runtime import refusals
-from games.services import endings, lines, outages, rooms
+from games.services import endings, expiry, lines, outages, rooms
 from games.services.options import Options
 from tests.support import play
 
@@ -79,9 +79,9 @@ def test_the_first_line_after_next_round_gets_a_minute(ada, bo):
 def test_an_idle_match_is_abandoned_and_its_points_stand(ada, bo, clock, days):
     code = play.start(ada, bo, turn_seconds=clock)
     play.draw(code, *play.SEAT_0_WINS)
-    endings.abandon_idle(code, timezone.now() + timedelta(days=days, minutes=-5))
+    expiry.abandon_idle(code, timezone.now() + timedelta(days=days, minutes=-5))
     assert load(code).match.status == "playing"
-    endings.abandon_idle(code, timezone.now() + timedelta(days=days))
+    expiry.abandon_idle(code, timezone.now() + timedelta(days=days))
     assert (load(code).match.status, load(code).points) == ("abandoned", (1, 0))
     assert ada.standings.get(opponents="all", period="all").points == 1
 

@@ -30,6 +30,7 @@ def test_both_pressing_next_round_start_one_round(ada, bo, alternate, starter):
 
 def test_resigning_the_round_gives_its_point(ada, bo):
     code = play.start(ada, bo)
+    play.draw(code, 0, 1)
     assert result(endings.resign_round(code, ada.pk)) == ("playing", None, (0, 1))
     with pytest.raises(refusals.NotPlaying):
         endings.resign_round(code, ada.pk)

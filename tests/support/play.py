@@ -31,6 +31,15 @@ def start(first, second, **options):
     return code
 
 
+def table(*users, computers=(), **options):
+    """The code of a 2×2 match in play between these users, in this order of seats."""
+    options = small(**{"seat_count": len(users) + len(computers), "rounds_to_win": 1} | options)
+    code = rooms.open_room(users[0], options, computers=computers).match.code
+    for user in users[1:]:
+        rooms.join(code, user)
+    return code
+
+
 def draw(code, *numbers):
     """Draw these lines, each for whoever's turn it is."""
     state = load(code)

@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Due, Match, Mode, Status
+from games.models import Due, Match, Mode, Outcome, Seat, Status
 from games.queries.history import states
 from games.queries.people import blocked_with
 from games.queries.state import MatchState
@@ -21,7 +21,10 @@ QUIET_AFTER = timedelta(minutes=10)
 def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
     """Open rooms, and matches in play with those between people first."""
     waiting = Match.objects.filter(status=Status.WAITING, mode=Mode.PRIVATE, invited=None)
-    rooms = waiting.filter(listed=True).order_by("-pk")
+    # A room whose players have all left its page would be a long wait for whoever joined.
+    attended = Exists(Seat.objects.filter(match=OuterRef("pk"), level="", away=False))
+    is_slow = Q(turn_seconds__gte=DAY_SECONDS)
+    rooms = waiting.filter(attended | is_slow, listed=True, rematch_of=None).order_by("-pk")
     if viewer_id and (unwanted := blocked_with(viewer_id)):
         rooms = rooms.exclude(seats__user__in=unwanted)
     room_ids = list(rooms.values_list("pk", flat=True)[:MAX_ROOMS])
@@ -34,6 +37,18 @@ def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
     )
 
 
+def begun_without(user_id: int) -> QuerySet[Match]:
+    """Matches that began while this player was on another page."""
+    missed = Seat.objects.filter(user=user_id, outcome=Outcome.OPEN, away=True)
+    return Match.objects.filter(pk__in=missed.values("match"), status=Status.PLAYING).order_by("pk")
+
+
+def expects_news(user_id: int) -> bool:
+    """Whether a room or challenge of theirs is waiting, or has begun without them."""
+    seats = Seat.objects.filter(user=user_id, outcome=Outcome.OPEN)
+    return seats.filter(Q(away=True) | Q(match__status=Status.WAITING)).exists()
+
+
 def _live(mode: Mode) -> list[int]:
     newest = Match.objects.filter(status=Status.PLAYING, mode=mode).order_by("-pk")
     live = Match.objects.filter(_is_active(), pk__in=newest.values("pk")[:CANDIDATES], listed=True)
@@ -44,9 +59,9 @@ def _is_active() -> Q:
     """A clock or the computer is running, or the wait for abandonment has only just begun."""
     active, now = ~Q(due_for=Due.IDLE), timezone.now()
     for clock, seconds in (
-        (Q(turn_seconds=None), None),
-        (Q(turn_seconds__lt=DAY_SECONDS), 1),
-        (Q(turn_seconds=DAY_SECONDS), DAY_SECONDS),
+        (Q(turn_seconds=None, clock_seconds=None), None),
+        (Q(turn_seconds__lt=DAY_SECONDS) | Q(clock_seconds__isnull=False), 1),
+        (Q(turn_seconds__gte=DAY_SECONDS), DAY_SECONDS),
     ):
         active |= clock & Q(due_at__gte=now + idle_limit(seconds) - QUIET_AFTER)
     return active

@@ -12,6 +12,7 @@ urlpatterns = [
     path("challenges/", invitations.banner, name="invitations"),
     path("m/<code>/decline/", invitations.decline, name="decline"),
     path("m/<code>/block/", blocks.block_opponent, name="block-opponent"),
+    path("accounts/challenges/", challenges.set_who_may_challenge, name="who-may-challenge"),
     path("accounts/blocks/", blocks.page, name="blocks"),
     path("accounts/blocks/<id:user_id>/lift/", blocks.unblock, name="unblock"),
 ]

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from games.models import User
+from games.models import Mode, User
 from games.queries.people import are_blocked, invitations
 from games.queries.state import MatchState, load
 from games.runtime import events, limits, refusals
-from games.services import endings, rooms
-from games.services.locking import exclusive
+from games.services import bots, endings, rooms
+from games.services.locking import exclusive, writing
 from games.services.options import COIN, GUEST, HOST, Options
 
 
@@ -15,6 +15,9 @@ def challenge(user: User, opponent: User, options: Options, first: str = HOST) -
     """One waits at a time for each opponent: a different one replaces it."""
     if user.pk == opponent.pk:
         raise refusals.Malformed(_("You cannot challenge yourself."))
+    if user.is_guest and opponent.refuses_guests:
+        raise refusals.Forbidden(_("This player takes challenges only from accounts."))
+    bots.require_ability(opponent, options := options.within(Mode.PRIVATE))
     with exclusive(between(user, opponent)):
         if are_blocked(user.pk, opponent.pk):
             raise refusals.Forbidden(_("You cannot play this player."))
@@ -27,6 +30,12 @@ def challenge(user: User, opponent: User, options: Options, first: str = HOST) -
         state = rooms.open_room(user, options, first, invited=opponent)
         events.publish(events.user_topic(user.pk), {"type": "opened", "code": state.match.code})
         return state
+
+
+def set_refuses_guests(user: User, refuses: bool) -> None:
+    """A block cannot stop someone from coming back as a new guest. This can."""
+    with writing():
+        User.objects.filter(pk=user.pk).update(refuses_guests=refuses)
 
 
 def between(one: User, other: User) -> str:
