@@ -64,7 +64,7 @@ class BoundedSocket(WebSocketProtocol):
         finally:
             self.maxMessagePayloadSize = HARD_FRAME_LIMIT
         # Twisted buffers without limit for a peer that does not read.
-        if getattr(self.transport, "_tempDataLen", 0) > MAX_UNREAD_BYTES:
+        if self.transport._tempDataLen > MAX_UNREAD_BYTES:
             self.transport.abortConnection()
 
 
