@@ -7,7 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from config import folders
+from config import folders, languages
 
 env = environ.Env()
 
@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.web.language.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -154,11 +155,10 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"doublecross@{urlsplit(SITE_URL).hostname}")
 
 LANGUAGE_CODE = "en"
-LOCALE_PATHS = [DATA_DIR / "locale"]
-# Only languages with a catalogue, so that Django's own strings never appear half-translated.
-LANGUAGES = [("en", "English")] + [
-    (path.name.lower().replace("_", "-"), path.name) for path in LOCALE_PATHS[0].glob("*/")
-]
+LOCALE_PATHS = [DATA_DIR / "locale", languages.CATALOGUES]
+LANGUAGES = languages.offered(LOCALE_PATHS[0])
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 STATIC_URL = f"/static/{folders.static_fingerprint()}/"

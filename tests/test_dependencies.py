@@ -34,8 +34,8 @@ def imported_by(*folders):
     ],
 )
 def test_everything_imported_is_declared(folders, files):
-    # The last is imported only while types are checked.
-    own = {*sys.stdlib_module_names, "config", "games", "tests", "benchmarks", "django_stubs_ext"}
+    own = {*sys.stdlib_module_names, "config", "games", "tests", "benchmarks"}
+    own |= {"django_stubs_ext", "polib"}  # for checking types and catalogues, never on a site
     providers, declared = packages_distributions(), named_in(*files)
     modules = set(imported_by(*folders)) - own
     assert [it for it in modules if not declared & set(map(canonical, providers[it]))] == []

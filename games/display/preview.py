@@ -19,20 +19,22 @@ SCALE = 2
 SHEET = (40, 40, 590, 590)
 TEXT_CENTRE = 895
 PAPER, CARD, INK, SOFT, RULE = "#faf6ee", "#fffdf8", "#22252e", "#65676f", "#e4ddcd"
-SEATS, TINTS = ("#1d5fd1", "#c8440d"), ("#dbe6fb", "#fbe2d2")
+SEATS = ("#1d5fd1", "#c8440d", "#0b7a62", "#8a3fb8")
+TINTS = ("#dbe6fb", "#fbe2d2", "#d3efe5", "#ecdcf6")
 PRINT, HAND = "bricolage-grotesque-latin-wght-normal", "caveat-latin-600-normal"
 
 
 @lru_cache(maxsize=64)
-def preview_png(position: Position, marks: tuple[str, str]) -> bytes:
+def preview_png(position: Position, marks: tuple[str, ...]) -> bytes:
     image = Image.new("RGB", (WIDTH * SCALE, HEIGHT * SCALE), PAPER)
     pen = ImageDraw.Draw(image)
     pen.rounded_rectangle(_scaled(*SHEET), 26 * SCALE, CARD, RULE, 2 * SCALE)
-    _draw_board(pen, position, marks if max("".join(marks)) <= "ÿ" else ("1", "2"))
+    _draw_board(pen, position, marks if max("".join(marks)) <= "ÿ" else tuple("1234"))
     _write(pen, 240, 72, [("double", INK), ("×", SEATS[1]), ("cross", INK)])
     if position.ply:
-        first, second = map(str, position.boxes)
-        _write(pen, 420, 132, [(first, SEATS[0]), (" – ", SOFT), (second, SEATS[1])])
+        counts = zip(map(str, position.boxes), SEATS, strict=False)
+        parts = [part for count in counts for part in ((" – ", SOFT), count)]
+        _write(pen, 420, 264 // position.seats, parts[1:])
     else:
         _write(pen, 420, 132, [(f"{position.board.rows}×{position.board.cols}", SEATS[0])])
     file = io.BytesIO()
@@ -40,7 +42,7 @@ def preview_png(position: Position, marks: tuple[str, str]) -> bytes:
     return file.getvalue()
 
 
-def _draw_board(pen: ImageDraw.ImageDraw, position: Position, marks: tuple[str, str]) -> None:
+def _draw_board(pen: ImageDraw.ImageDraw, position: Position, marks: tuple[str, ...]) -> None:
     board = position.board
     left, top, right, bottom = _scaled(*SHEET)
     cell = (right - left) / (max(board.rows, board.cols) + 1)

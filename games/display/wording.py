@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from games.display.direction import in_order
 from games.labels import CLOCK_NAMES
 from games.models import Due, Ending, Match, Mode, Round, Status
 from games.queries.state import MatchState
@@ -116,7 +117,7 @@ def round_result(round_: Round, names: Sequence[str]) -> str:
 
 def score(pair: Sequence[int], first: int = 0) -> str:
     """Each seat's figure, beginning with this seat's."""
-    return "–".join(map(str, (pair[first], *pair[:first], *pair[first + 1 :])))
+    return in_order("–".join(map(str, (pair[first], *pair[:first], *pair[first + 1 :]))))
 
 
 def clock_words(turn_seconds: int | None) -> str:
@@ -131,7 +132,7 @@ def time_control(match: Match | Options) -> str:
         return clock_words(match.turn_seconds)
     minutes, seconds = divmod(match.clock_seconds, 60)
     bank = f"{minutes}:{seconds:02}" if seconds else minutes
-    return _("Game clock %s") % f"{bank}+{match.clock_increment}"
+    return _("Game clock %s") % in_order(f"{bank}+{match.clock_increment}")
 
 
 def _waiting(state: MatchState, you: int | None, invited: bool) -> str:

@@ -56,6 +56,7 @@ class User(SavesChanges, auth.AbstractUser):
     refuses_guests = models.BooleanField(default=False, help_text="Their challenges, that is.")
     email_on_turn = models.BooleanField(default=False)
     language = models.CharField(max_length=20, blank=True, help_text="For what is sent to them.")
+    chose_language = models.BooleanField(default=False, help_text="So it overrides the browser's.")
     sign_outs = models.PositiveIntegerField(default=0, help_text="Each ends all their sessions.")
     rating = models.FloatField(default=Rating().value)
     deviation = models.FloatField(default=Rating().deviation)

@@ -5,6 +5,7 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 MAX_NAME = 30
 # Normalising a run of accents takes quadratic time, so no more than this is ever normalised.
@@ -12,10 +13,16 @@ MAX_TYPED = 400
 # Persian and Indic spelling needs the two zero-width joiners.
 JOINERS = "\u200c\u200d"
 
-COLOURS = """Amber Coral Denim Ebony Fern Golden Hazel Indigo Jade
-    Lilac Maple Navy Olive Plum Ruby Sage Teal Violet"""
-ANIMALS = """Badger Crane Dove Finch Fox Gecko Hare Heron Ibis
-    Koala Lynx Moth Newt Otter Panda Robin Seal Wren"""
+# Translators: single words for guests' names. Each must agree with every one of the animals.
+COLOURS = gettext_noop(
+    "Amber Coral Denim Ebony Fern Golden Hazel Indigo Jade "
+    "Lilac Maple Navy Olive Plum Ruby Sage Teal Violet"
+)
+# Translators: single words for guests' names. Choose friendly animals, all of one gender.
+ANIMALS = gettext_noop(
+    "Badger Crane Dove Finch Fox Gecko Hare Heron Ibis "
+    "Koala Lynx Moth Newt Otter Panda Robin Seal Wren"
+)
 
 
 def name_key(name: str) -> str:
@@ -46,7 +53,8 @@ def tidy_name(typed: str) -> str:
 
 
 def guest_name() -> str:
-    return f"{secrets.choice(COLOURS.split())} {secrets.choice(ANIMALS.split())}"
+    colour, animal = (secrets.choice(_(words).split()) for words in (COLOURS, ANIMALS))
+    return _("%(colour)s %(animal)s") % {"colour": colour, "animal": animal}
 
 
 def marks(first: str, second: str, *more: str) -> tuple[str, ...]:

@@ -93,9 +93,14 @@ def adopt_guest(guest: User, account: User) -> None:
         belongings.hand_over(guest, account)
 
 
+def choose_language(user: User, language: str) -> None:
+    with writing():
+        User.objects.filter(pk=user.pk).update(language=language, chose_language=True)
+
+
 def remember_language(user: User) -> None:
     """What is sent to a user later is in the language that they are reading now."""
-    if (language := get_language() or "") != user.language:
+    if (language := get_language() or "") != user.language and not user.chose_language:
         with writing():
             User.objects.filter(pk=user.pk).update(language=language)
 

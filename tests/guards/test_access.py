@@ -96,6 +96,7 @@ TABLE = [
     get("club-results", (200, 403, 403, 403, 403), "night"),
     get("club-return", (404, 404, 403, 403, 403), "live"),
     get("admin:index", SENT_ON),
+    post("language", SENT_ON, language="en"),
     post("logout", SENT_ON),
     post("next-round", PLAYERS, "between"),
     post("resign-round", PLAYERS, "live"),

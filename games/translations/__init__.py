@@ -1,0 +1,1 @@
+"""The shipped catalogues, and the upkeep of them. docs/languages.md says how."""
