@@ -12,8 +12,10 @@ dev: setup
 	.venv/bin/watchfiles --sigint-timeout 2 \
 		".venv/bin/python manage.py serve --host $(HOST) --port $(PORT)" config games templates static
 
+# The engine compiles once here, rather than in every process that the tests start.
 test: setup
-	.venv/bin/python -m pytest --numprocesses auto --dist loadfile $(ARGS)
+	echo 2 2 10 | .venv/bin/python -m games.engine --level master >/dev/null
+	.venv/bin/python -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 quick: setup
 	.venv/bin/python -m pytest --numprocesses auto --quick $(ARGS)

@@ -37,7 +37,7 @@ def pytest_ignore_collect(collection_path, config):
     return (config.getoption("--quick") and collection_path in SLOW_FOLDERS) or None
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
@@ -46,6 +46,9 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if _starts_a_server(item) or not SLOW_FOLDERS.isdisjoint(item.path.parents):
             item.add_marker("slow")
+    yield
+    # In parallel, the test that repeats hundreds must not be the last to start.
+    items.sort(key=lambda item: item.path.name != "test_on_postgres.py")
 
 
 def _starts_a_server(item):

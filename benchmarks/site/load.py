@@ -1,9 +1,15 @@
-"""python -m benchmarks.site.load [cpu] [shared] [thousand] [busy] [spectators] [flood]"""
+"""python -m benchmarks.site.load [cpu] [shared] [thousand] [busy] [spectators] [flood]
+
+`peer` compares a line's cost with that in the checkout that DOUBLECROSS_PEER names.
+`thousand` plays as many matches as DOUBLECROSS_MATCHES says.
+"""
 
 import argparse
 import asyncio
 import gc
+import os
 import statistics
+import sys
 import time
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -18,6 +24,7 @@ from games.rules import Board, Position
 from tests.support.processes import Postgres, Process, Redis, Site, until
 
 LINES_A_SECOND = 1000 / 3
+MATCHES = int(os.environ.get("DOUBLECROSS_MATCHES", 1000))
 COMPUTER_MATCHES = 10
 SIGN_INS_A_SECOND = 2
 FLOOD_CONNECTIONS = 100
@@ -64,6 +71,20 @@ async def cpu() -> None:
     print(f"CPU for a line, 1,000 matches: {many:.2f} ms, {many / few:.2f}× that at 100.")
 
 
+async def peer() -> None:
+    """Both sites run at once, so that a noisy spell of the machine hits both."""
+    theirs = WarmSite(program=[sys.executable, f"{os.environ['DOUBLECROSS_PEER']}/manage.py"])
+    with WarmSite() as ours, theirs:
+        async with crowd_at(ours.port) as one, crowd_at(theirs.port) as other:
+            crowds = {ours: one, theirs: other}
+            for crowd in crowds.values():
+                await crowd.seat(100)
+            costs = await asyncio.gather(*(cpu_per_line(*it, 80, 1) for it in crowds.items()))
+            sizes = [max(t.largest_fragment for t in it.tables) for it in crowds.values()]
+    print("CPU for a line: {:.2f} ms, against the peer's {:.2f} ms.".format(*costs))
+    print("Largest fragment: {} bytes, against the peer's {}.".format(*sizes))
+
+
 async def shared() -> None:
     """What a line costs each part of a site that can scale out."""
 
@@ -88,7 +109,7 @@ async def shared() -> None:
 async def thousand() -> None:
     with WarmSite() as site:
         async with crowd_at(site.port) as crowd:
-            await crowd.seat(1000)
+            await crowd.seat(MATCHES)
             await crowd.scatter()
             gc.freeze()
             process = psutil.Process(site.process.pid)
@@ -97,7 +118,8 @@ async def thousand() -> None:
             latencies = await crowd.play(20, 3)
             stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
             print(
-                f"1,000 matches: {summary(latencies)}; {process.cpu_percent():.0f}% of a core; "
+                f"{MATCHES:,} matches: {summary(latencies)}; "
+                f"{process.cpu_percent():.0f}% of a core; "
                 f"{process.memory_info().rss / 1e6:.0f} MB; "
                 f"{await crowd.lost_lines()} matches lost a line. "
                 f"Other virtual machines took {stolen:.0f}% of the time."
@@ -205,7 +227,7 @@ PARTS: dict[str, Callable[[], Coroutine[Any, Any, None]]] = {
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("parts", nargs="*", type=PARTS.__getitem__)
+    parser.add_argument("parts", nargs="*", type=(PARTS | {"peer": peer}).__getitem__)
     allow_many_sockets()
     for part in parser.parse_args().parts or PARTS.values():
         asyncio.run(part())

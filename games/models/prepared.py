@@ -24,11 +24,11 @@ class Select:
     def first(self, *parameters: Any) -> list[Any]:
         """An instance for each table, or None where there is no row."""
         database = connections[DEFAULT_DB_ALIAS]
-        with database.cursor() as cursor:
-            cursor.execute(self._sql, parameters)
-            row = cursor.fetchone()
-        if row is None:
+        cursor = _cursor(database)
+        cursor.execute(self._sql, parameters)
+        if not (rows := cursor.fetchall()):  # all, so that SQLite ends the statement
             return [None] * len(self._tables)
+        row = rows[0]
         values = iter(json.loads(row[0]) if database.vendor == "sqlite" else row)
         return [_instance(model, values, database) for model in self._tables.values()]
 
@@ -90,16 +90,27 @@ def update(instance: models.Model, *names: str) -> None:
 
 
 def _run(instance: models.Model, sql: str, fields: list[Any]) -> None:
-    database = connections[DEFAULT_DB_ALIAS]
+    database, held = connections[DEFAULT_DB_ALIAS], vars(instance)
     values = [
         value
-        if type(value) in (int, str, bool) and type(field) is not models.JSONField
+        if (value is None or type(value) in (int, str, bool))
+        and type(field) is not models.JSONField
         else field.get_db_prep_save(value, database)
         for field in fields
-        for value in [getattr(instance, field.attname)]
+        for value in [held[field.attname]]
     ]
-    with database.cursor() as cursor:
-        cursor.execute(sql, values)
+    _cursor(database).execute(sql, values)
+
+
+def _cursor(database: Any) -> Any:
+    """One for as long as the connection lasts: making a cursor costs as much as using it."""
+    if database.queries_logged:
+        return database.cursor()
+    owner, cursor = vars(database).get("prepared_cursor", (None, None))
+    if owner is None or owner is not database.connection or not database.in_atomic_block:
+        cursor = database.cursor()
+        database.prepared_cursor = database.connection, cursor
+    return cursor
 
 
 @cache

@@ -80,7 +80,8 @@ def add_line(round_: Round, position: Position, automatic: bool = False) -> None
     round_.remember(position)
     if automatic:
         round_.automatic = f"{round_.automatic} {ply}".strip()
-    prepared.update(round_, "drawn", "movers", "automatic", "owners", "turn", "banks")
+    rarely = ("automatic", "banks") if automatic or clock else ()
+    prepared.update(round_, "drawn", "movers", "owners", "turn", *rarely)
 
 
 def end_round(state: MatchState, winner: int | None, ending: Ending) -> None:

@@ -22,8 +22,8 @@ def schedule(state: MatchState) -> None:
     if match.is_over:
         match.due_for, match.due_at = "", None
     else:
-        match.due_for, wait = _next_duty(state)
-        match.due_at = timezone.now() + wait
+        duty, wait = _next_duty(state)
+        match.due_for, match.due_at = duty.value, timezone.now() + wait
 
 
 def _next_duty(state: MatchState) -> tuple[Due, timedelta]:
