@@ -10,11 +10,14 @@ from django.contrib.staticfiles.finders import get_finders
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from config.folders import explained
+
 
 def serving_assets(application: Any) -> Any:
     root = Path(settings.STATIC_ROOT)
     if not root.exists():
-        _gather(root)
+        with explained(settings.DATA_DIR):
+            _gather(root)
     return ServeStaticASGI(
         application,
         root=root,

@@ -1,11 +1,16 @@
 """Where the site finds its own files and keeps its data."""
 
+import errno
 import hashlib
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
+
+from config.environment import SetupError
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package.
@@ -33,7 +38,27 @@ def secret_key(folder: Path) -> str:
                 pass
             except OSError:  # a file system without hard links
                 path.write_text(Path(draft.name).read_text())
-    return path.read_text().strip()
+    if key := path.read_text(errors="replace").strip():
+        return key
+    raise SetupError(f"{path} is empty: put the key back, or delete the file to sign everyone out.")
+
+
+@contextmanager
+def explained(folder: Path) -> Iterator[None]:
+    """Trouble with the data folder becomes a `SetupError`."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise SetupError(disk_is_full(folder)) from None
+        raise SetupError(
+            f"The data folder {folder} cannot be used ({error.strerror}): let this user write"
+            " there, or set DOUBLECROSS_DATA to another folder."
+        ) from None
+
+
+def disk_is_full(folder: Path) -> str:
+    return f"The disk that holds {folder} is full: free some space, or move DOUBLECROSS_DATA."
 
 
 def static_fingerprint() -> str:

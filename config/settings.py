@@ -5,37 +5,38 @@ from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 
-from config import folders, languages
+from config import environment, folders, languages
 
-env = environ.Env()
+env = environ.Env()  # for an operator's own settings module that builds on this one
 
 DATA_DIR = folders.data_folder()
-if env.bool("DOUBLECROSS_STATELESS", False):
+if environment.flag("DOUBLECROSS_STATELESS", False):
     SECRET_KEY = "this command signs nothing"
 else:
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    SECRET_KEY = env.str("SECRET_KEY", "") or folders.secret_key(DATA_DIR)
+    with folders.explained(DATA_DIR):
+        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        SECRET_KEY = environment.text("SECRET_KEY") or folders.secret_key(DATA_DIR)
 
-DEBUG = env.bool("DOUBLECROSS_DEBUG", False)
-SIGNUP_OPEN = env.bool("DOUBLECROSS_SIGNUP", True)
-ENGINE_WORKERS = max(1, env.int("DOUBLECROSS_WORKERS", 2))
-ENGINE_IDLE_SECONDS = max(0.1, env.float("DOUBLECROSS_IDLE_SECONDS", 300))
-SITE_NAME = env.str("DOUBLECROSS_NAME", "").strip() or "Doublecross"
-BLOCKED_WORDS = env.list("DOUBLECROSS_BLOCKED_WORDS", default=[])
-LIMIT_FACTOR = env.float("DOUBLECROSS_LIMIT_FACTOR", 1.0)
-REDIS_URL = env.str("REDIS_URL", "")
+DEBUG = environment.flag("DOUBLECROSS_DEBUG", False)
+SIGNUP_OPEN = environment.flag("DOUBLECROSS_SIGNUP", True)
+ENGINE_WORKERS = max(1, int(environment.number("DOUBLECROSS_WORKERS", 2)))
+ENGINE_IDLE_SECONDS = max(0.1, environment.number("DOUBLECROSS_IDLE_SECONDS", 300))
+SITE_NAME = " ".join(environment.text("DOUBLECROSS_NAME").split()) or "Doublecross"
+CONTACT = environment.text("DOUBLECROSS_CONTACT").strip()
+BLOCKED_WORDS = environment.words("DOUBLECROSS_BLOCKED_WORDS")
+LIMIT_FACTOR = environment.number("DOUBLECROSS_LIMIT_FACTOR", 1)
+DAILY_BACKUPS = int(environment.number("DOUBLECROSS_BACKUPS", 7))
+METRICS_TOKEN = environment.text("DOUBLECROSS_METRICS_TOKEN")
+REDIS_URL = environment.redis_url()
 
-PUBLIC_URL = env.str("PUBLIC_URL", "").strip().rstrip("/")
+PUBLIC_URL = environment.public_url()
 # Links in e-mail never come from a request's Host header. `serve` fills this in.
 SITE_URL = PUBLIC_URL or "http://127.0.0.1:8000"
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    _public = urlsplit(PUBLIC_URL)
-    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
-        raise ImproperlyConfigured("PUBLIC_URL looks like https://dots.example.org, with no path.")
-    ALLOWED_HOSTS.append(_public.hostname)
+    _host = str(urlsplit(PUBLIC_URL).hostname)
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -59,6 +60,7 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
+    "games.web.proxies.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -98,26 +100,29 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = {
+_database: dict[str, Any] = environment.database() or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "doublecross.sqlite3",
 }
-if env.str("DATABASE_URL", ""):
-    _database = env.db("DATABASE_URL")
 if "sqlite" in _database["ENGINE"]:
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+        # A long read, such as an audit, lets the log grow. This shrinks it again.
+        " PRAGMA journal_size_limit=4194304",
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
     # The pool doubles its pause until it gives up; giving up soon lets the next request try afresh.
-    _pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 1}
+    _pool: dict[str, Any] = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 1}
+    _pool["connection_class"] = environment.postgres_connection_class()
     # Planning a move's statements afresh would cost PostgreSQL more than running them.
     _prepared = {"server_side_binding": True, "prepare_threshold": 3}
-    _database["OPTIONS"] = {"pool": _pool} | _prepared | _database.get("OPTIONS", {})
+    _database["OPTIONS"] = (
+        {"pool": _pool, "connect_timeout": 5} | _prepared | _database.get("OPTIONS", {})
+    )
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -131,7 +136,7 @@ CACHES["default"] = CACHES["local"]
 if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
+        "LOCATION": [REDIS_URL],  # Django would split a string at a password's comma
         "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
     }
 
@@ -148,11 +153,12 @@ CSRF_FAILURE_VIEW = "games.web.errors.stale_form"
 # A record may be 1 MB, and a pasted one triples when it is form-encoded.
 MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 
-MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
-if MAIL_ENABLED:
-    globals().update(env.email("EMAIL_URL"))
+MAIL_ENABLED = bool(environment.text("EMAIL_URL"))
+globals().update(environment.mail())
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"doublecross@{urlsplit(SITE_URL).hostname}")
+DEFAULT_FROM_EMAIL = environment.text(
+    "EMAIL_FROM", f"doublecross@{environment.mail_domain(SITE_URL)}"
+)
 
 LANGUAGE_CODE = "en"
 LOCALE_PATHS = [DATA_DIR / "locale", languages.CATALOGUES]

@@ -1,7 +1,6 @@
 """The API's routers, and one shape for every error."""
 
 import json
-import logging
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
@@ -12,10 +11,7 @@ from ninja.parser import Parser
 
 from games.api import accounts, history, matches, players, stream
 from games.api.description import DescribedAPI
-from games.runtime import refusals
-from games.runtime.complaints import complain
-
-logger = logging.getLogger(__name__)
+from games.runtime import refusals, trouble
 
 MAX_BODY_BYTES = 16 * 1024
 
@@ -67,5 +63,4 @@ def unreadable(request: HttpRequest, _error: HttpError) -> JsonResponse:
 @api.exception_handler(OperationalError)
 @api.exception_handler(InterfaceError)
 def unavailable(request: HttpRequest, error: Exception) -> JsonResponse:
-    complain(logger, f"The database failed: {error}")
-    return refused(request, refusals.storage_refusal(error))
+    return refused(request, trouble.note(error))

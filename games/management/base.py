@@ -1,22 +1,29 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from games.models import User
 from games.names import name_key
 from games.operations.backups import BackupError
+from games.operations.checkup import database, disk
 
 
 class OperatorCommand(BaseCommand):
     """Trouble with a file or the database is a sentence, not a traceback."""
 
     def execute(self, *args: Any, **options: Any) -> Any:
+        # Before the pool is asked, which would take seconds to say only that it failed.
+        if connection.vendor == "postgresql" and (mistake := database.reachable()):
+            raise CommandError(mistake)
         try:
             return super().execute(*args, **options)
         except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}") from error
-        except (BackupError, OSError) as error:
+            mistake = database.reachable() or database.sound()
+            raise CommandError(mistake or f"Cannot use the database: {error}") from error
+        except OSError as error:
+            raise CommandError(disk.writable() or error) from error
+        except BackupError as error:
             raise CommandError(error) from error
 
     def account(self, name: str) -> User:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from django.db.models import Prefetch
+from django.utils import timezone
 
 from games.models import Ending, Line, Match, Round, Status, User
-from games.models.standing import table_of
+from games.models.standing import periods, table_of
 from games.operations import rating_audit
 from games.operations.snapshot import snapshot
 from games.rules import IllegalLine, Position, Start
@@ -111,8 +112,10 @@ def _of_standings(user: User) -> Iterator[str]:
         totals = standings.Totals(row.points, row.won, row.played, row.boxes)
         stored[row.opponents, row.period] = totals
         yield from _compare("the table", row.table, table_of(user).value)
-    expected = standings.recount(user)
+    expected, current = standings.recount(user), periods(timezone.now()).values()
     for key in sorted(stored.keys() | expected.keys()):
+        if key[1] not in current:  # clean-up deletes past weeks and months
+            continue
         yield from _compare(f"the standing for {'/'.join(key)}", stored.get(key), expected.get(key))
 
 

@@ -51,7 +51,6 @@ class Hold:
         return file
 
     def _lock_postgres(self) -> None:
-        """In a transaction that stays open, since a pooler keeps only those on one connection."""
         import psycopg
 
         if self._session is not None:
@@ -60,10 +59,7 @@ class Hold:
                 return
             self._session.close()
             self._session = None
-        session = psycopg.connect(
-            **connection.get_connection_params() | {"prepare_threshold": None}
-        )
-        session.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        session = open_transaction()
         function = "pg_try_advisory_xact_lock" + "_shared" * self._shared
         if session.execute(f"SELECT {function}({KEY})").fetchone() != (True,):
             session.close()
@@ -83,3 +79,13 @@ def alone() -> Iterator[None]:
         yield
     finally:
         hold.release()
+
+
+def open_transaction() -> Any:
+    """A connection to hold a lock on. Only a transaction stays on one backend of a pooler."""
+    kind = connection.settings_dict["OPTIONS"]["pool"]["connection_class"]
+    session = kind.connect(**connection.get_connection_params() | {"autocommit": True})
+    session.prepare_threshold = None
+    session.execute("BEGIN")
+    session.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+    return session

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -11,8 +12,10 @@ from django.utils import timezone
 
 from games.models import Due, Match
 from games.referee import computer
+from games.referee.heartbeat import Heartbeat
 from games.runtime import events, threads
 from games.runtime.refusals import StorageTrouble
+from games.runtime.trouble import seen
 from games.services import expiry, lines, outages
 
 logger = logging.getLogger(__name__)
@@ -33,7 +36,7 @@ class Deadlines:
         self._loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
         self._turns: set[asyncio.Task[None]] = set()
-        self._last_beat: datetime | None = None
+        self._heartbeat = Heartbeat()
 
     async def watch(self) -> None:
         events.listeners.append(self._hear)
@@ -43,10 +46,11 @@ class Deadlines:
                 pause = LOOK_EVERY_SECONDS
                 try:
                     pause = await self._look()
+                    seen.refereed_at = time.monotonic()
                 except StorageTrouble as trouble:
-                    if self._last_beat:
+                    if self._heartbeat.last_beat:
                         logger.error("Clocks are stopped: %s", trouble.__cause__)
-                    self._last_beat = None
+                    self._heartbeat.last_beat = None
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._woken.wait(), pause)
         finally:
@@ -58,13 +62,11 @@ class Deadlines:
 
     async def _look(self) -> float:
         """Act on what is due. Returns how many seconds may pass before the next look."""
-        now = timezone.now()
-        if self._last_beat is None or now - self._last_beat >= outages.PULSE_EVERY:
-            now = self._last_beat = await threads.write(outages.beat, self._last_beat is None)
+        now = await self._heartbeat.now()
         rows = await threads.read(_due_soon, now)
         for code, due_for, due_at in rows:
             if due_at > now:
-                return (due_at - timezone.now()).total_seconds()
+                return min((due_at - timezone.now()).total_seconds(), LOOK_EVERY_SECONDS)
             try:
                 await self._act(code, due_for, now)
             except StorageTrouble:

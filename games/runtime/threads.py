@@ -5,8 +5,8 @@ their connections: reconnecting would double the cost of a move.
 """
 
 import asyncio
-import logging
 import select
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -14,43 +14,50 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 
-from games.runtime.complaints import complain
-from games.runtime.refusals import storage_refusal
-
-logger = logging.getLogger(__name__)
+from games.runtime import trouble
+from games.runtime.refusals import StorageTrouble
 
 T = TypeVar("T")
 
 ONE_WRITER = "sqlite" in settings.DATABASES["default"]["ENGINE"]
+QUEUED_BEHIND_SECONDS = 2
 _writers = ThreadPoolExecutor(1 if ONE_WRITER else 4, "write")
 _readers = ThreadPoolExecutor(2, "read")
 _chores = ThreadPoolExecutor(2, "chore")
 
 
 def write(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
-    return asyncio.get_running_loop().run_in_executor(_writers, _call, function, args)
+    return _submit(_writers, function, args)
 
 
 def read(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
-    return asyncio.get_running_loop().run_in_executor(_readers, _call, function, args)
+    return _submit(_readers, function, args)
 
 
 def chore(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
     """For long work, such as clean-up or an export, which no socket should wait behind."""
-    return asyncio.get_running_loop().run_in_executor(_chores, _call, function, args)
+    return _submit(_chores, function, args)
 
 
-def _call(function: Callable[..., T], args: tuple[Any, ...]) -> T:
+def _submit(
+    threads: ThreadPoolExecutor, function: Callable[..., T], args: tuple[Any, ...]
+) -> asyncio.Future[T]:
+    loop = asyncio.get_running_loop()
+    return loop.run_in_executor(threads, _call, function, args, time.monotonic())
+
+
+def _call(function: Callable[..., T], args: tuple[Any, ...], asked_at: float) -> T:
     """Raises `StorageTrouble`."""
+    if trouble.seen.failed_at - asked_at > QUEUED_BEHIND_SECONDS:
+        raise StorageTrouble  # or a frozen database would cost each in the queue its own wait
     try:
         if not ONE_WRITER and _died_while_idle():
             _forget_dead_connections()
         return function(*args)
     except (OperationalError, InterfaceError) as error:
-        complain(logger, f"The database failed: {error}")
         if connection.connection is not None and not connection.is_usable():
             _forget_dead_connections()
-        raise storage_refusal(error) from error
+        raise trouble.note(error) from error
 
 
 def _died_while_idle() -> bool:
@@ -66,4 +73,4 @@ def _forget_dead_connections() -> None:
     """The pool would find its own one at a time, pausing longer after each."""
     connection.close()
     if pool := getattr(connection, "pool", None):
-        pool.check()
+        pool.drain()

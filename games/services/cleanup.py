@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 
-from games.models import Match, Mode, Status
+from games.models import Match, Mode, Standing, Status
+from games.models.standing import periods
 from games.services import belongings, endings
 from games.services.locking import locked, writing
 
@@ -26,6 +27,8 @@ def clean_up(now: datetime) -> None:
     )
     _delete(belongings.guests_with_nothing().filter(date_joined__lt=now - KEEP_IDLE_GUESTS))
     _delete(Session.objects.filter(expire_date__lt=now))
+    shown = [*periods(now).values(), *periods(now - timedelta(days=1)).values()]
+    _delete(Standing.objects.exclude(period__in=shown))
 
 
 def _close_forgotten_quick_matches(cutoff: datetime) -> None:

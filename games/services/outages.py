@@ -9,15 +9,19 @@ from games.services import flow
 from games.services.locking import exclusive, locked, writing
 
 PULSE_EVERY = timedelta(seconds=1)
+# While no deadline is near, so that an idle site leaves its disk alone.
+RESTING_PULSE_EVERY = timedelta(minutes=2)
+NEAR = timedelta(hours=1)
 # A referee that has been running puts a shorter gap down to load.
 STALL = timedelta(seconds=3)
 RETRY_AFTER = timedelta(seconds=10)
 
 
-def beat(after_trouble: bool = False) -> datetime:
+def beat(after_trouble: bool = False, after_rest: bool = False) -> datetime:
     """Record that the site is up, and make good any gap since it last was.
 
-    Returns the moment up to which deadlines may be enforced.
+    `after_rest` says that the caller was up all along, and left out beats. Returns the moment up
+    to which deadlines may be enforced.
     """
     with exclusive("pulse"):
         now = timezone.now()
@@ -25,10 +29,17 @@ def beat(after_trouble: bool = False) -> datetime:
         if last is None:
             Pulse.objects.create(at=now)
             _give_back(timedelta(), now)
-        elif now - last > (PULSE_EVERY if after_trouble else STALL):
+        elif last - now > STALL:
+            _pull_in(last - now)
+        elif now - last > (PULSE_EVERY if after_trouble else STALL) and not after_rest:
             _give_back(now - last, now)
         Pulse.objects.update(at=timezone.now())
     return now
+
+
+def is_deadline_near(now: datetime) -> bool:
+    clocks = Match.objects.filter(due_at__lte=now + NEAR).exclude(due_for=Due.IDLE)
+    return clocks.exists() or Match.objects.filter(due_at__lte=now + STALL).exists()
 
 
 def postpone(code: str) -> None:
@@ -52,3 +63,16 @@ def _give_back(gap: timedelta, now: datetime) -> None:
             if was_due and match.due_at and (was_due > now or match.due_for == Due.FLAG):
                 match.due_at = min(match.due_at, was_due + gap)
             flow.save_progress(state)
+
+
+def _pull_in(step: timedelta) -> None:
+    """The system's clock was set back, which put every deadline that much further off."""
+    running = Match.objects.filter(due_at__isnull=False).exclude(due_for=Due.IDLE)
+    for code in list(running.order_by("pk").values_list("code", flat=True)):
+        with locked(code) as state:
+            match, was_due = state.match, state.match.due_at
+            flow.schedule(state)
+            # One that is no further off than a fresh one may have been set since the step.
+            if was_due and match.due_at and was_due > match.due_at:
+                match.due_at = min(match.due_at, was_due - step)
+                flow.save_progress(state)

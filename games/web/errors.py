@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 
 from games.api.root import refused
 from games.display.notices import notice
-from games.runtime import refusals
+from games.runtime import refusals, trouble
 from games.web.accounts import is_second_entry
+from games.web.proxies import why_form_failed
 from games.web.visitors import from_htmx, next_url
 
 logger = logging.getLogger(__name__)
@@ -43,8 +44,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed: %s", error)
-            error = refusals.storage_refusal(error)
+            error = trouble.note(error)
         return refusal_response(request, error) if isinstance(error, refusals.Refusal) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -67,7 +67,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if is_second_entry(request):
         return redirect(next_url(request))
     detail = _("That page was out of date, or cookies are off. Go back, reload it and try again.")
-    response = refusal_response(request, refusals.Forbidden(detail))
+    response = refusal_response(
+        request, refusals.Forbidden(why_form_failed(request, reason) or detail)
+    )
     response.status_code = 403
     return response
 
@@ -75,5 +77,5 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()  # from a middleware, such as a session that could not be saved
     if isinstance(error, OperationalError | InterfaceError):
-        return refusal_response(request, refusals.storage_refusal(error))
+        return refusal_response(request, trouble.note(error))
     return refusal_response(request, refusals.Broken())

@@ -1,6 +1,5 @@
 """The home page, and the ways into a match."""
 
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from games.coach import codes
 from games.display.board import board_html
 from games.labels import LEVEL_NAMES, LEVEL_NOTES
 from games.models import Mode
+from games.operations import health
 from games.queries import history
 from games.referee.thinking import pool
 from games.rules import Board, Position
@@ -67,8 +67,10 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM games_match LIMIT 1")
+    if illness := health.illness():
+        return JsonResponse(
+            {"status": "failing", "detail": illness, "engines": pool.ready}, status=503
+        )
     return JsonResponse({"status": "ok", "engines": pool.ready})
 
 

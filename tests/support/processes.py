@@ -150,6 +150,9 @@ class Postgres(Process):
         self._run("createdb", *self._address(), name).check_returncode()
         return self.url(name)
 
+    def run_sql(self, statement: str) -> None:
+        self._run("psql", *self._address(), "-c", statement).check_returncode()
+
     def start(self) -> None:
         data = self.folder / "data"
         if not data.exists():

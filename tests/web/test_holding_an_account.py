@@ -83,6 +83,17 @@ def test_a_new_address_needs_the_password_and_the_old_one_is_told(client, settin
     ]
 
 
+def test_a_player_changes_their_own_name(client, ada, bo):
+    client.force_login(ada)
+
+    def rename(name, password=PASSWORD):
+        client.post("/accounts/rename/", {"username": name, "password": password})
+        return signed_in_as(client).name
+
+    assert [rename("Eve", "a wrong guess"), rename("B0"), rename("Admin")] == ["Ada"] * 3
+    assert [rename(name) for name in ("ADA", "Eve", "Fay", "Gil")] == ["ADA", "Eve", "Fay", "Fay"]
+
+
 def test_a_newcomers_other_forms_still_work_once_they_are_a_guest():
     browser = Client(enforce_csrf_checks=True)
     form = {"mode": "local", "csrfmiddlewaretoken": hidden(browser.get("/"), "csrfmiddlewaretoken")}

@@ -7,9 +7,11 @@ import psutil
 import segno
 from django.conf import settings
 from django.core.management.base import CommandError
+from django.db import connection
 
 from games.management.base import OperatorCommand
 from games.operations import occupancy
+from games.operations.checkup import services
 from games.operations.schema import migrate
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -31,6 +33,9 @@ class Command(OperatorCommand):
         except occupancy.Occupied:
             raise CommandError("A restore is under way. Start the site once it ends.") from None
         migrate()
+        _set_deadlines()
+        if settings.REDIS_URL and (mistake := services.redis_answers()):
+            self.stderr.write(mistake)  # the site works without it, if more slowly
         shared = not _is_loopback(host)
         if shared and not settings.PUBLIC_URL:
             settings.ALLOWED_HOSTS = ["*"]  # phones may know this machine by any name
@@ -61,6 +66,12 @@ class Command(OperatorCommand):
             segno.make(f"{settings.SITE_URL}/").terminal(self.stdout._out, 2, compact=can_draw)
         self.stdout.write(f"Data is in {settings.DATA_DIR}. Stop with Ctrl+C.")
         self.stdout.flush()
+
+
+def _set_deadlines() -> None:
+    if connection.vendor == "postgresql":
+        connection.settings_dict["OPTIONS"]["pool"]["connection_class"].has_deadlines = True
+        connection.close_pool()  # type: ignore[attr-defined]
 
 
 def _is_loopback(host: str) -> bool:
