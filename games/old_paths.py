@@ -43,7 +43,7 @@ MOVED = {
     "services.club": "features.tournaments.services.nights",
     "services.club_pairing": "features.tournaments.services.night_pairing",
     "services.coaching": "features.study.services.coaching",
-    "services.imports": "features.archive.services",
+    "services.imports": "features.archive.services.imports",
     "services.reviews": "features.study.services.reviews",
     "threads": "runtime.threads",
     "web.analysis": "features.study.views.analysis",
@@ -57,7 +57,7 @@ MOVED = {
     "web.own_puzzles": "features.study.views.own_puzzles",
     "web.positions": "features.study.views.positions",
     "web.puzzles": "features.study.views.puzzles",
-    "web.records": "features.archive.views",
+    "web.records": "features.archive.views.records",
     "web.review": "features.study.views.review",
     "api.community": "api.accounts",
     "api.community:Challenges": "features.lobby.api",
@@ -77,7 +77,9 @@ MOVED = {
     "web.community_urls": "features.lobby.urls",
     "web.community_urls:IdConverter": "web.converters",
     "web.community_urls:club_night": "features.tournaments.urls",
-    "web.own_data:download": "features.archive.views",
+    "web.own_data:download": "features.archive.views.records",
+    "web.records:RecordForm": "features.archive.forms",
+    "web.records:import_page": "features.archive.views.imports",
     "web.profile:challenge": "features.lobby.views.challenges",
 }
 

@@ -18,6 +18,10 @@ class Reason(StrEnum):
     TWO_CHAIN_AT_END = "two-chain-at-end"
     MISSED_SACRIFICE = "missed-sacrifice"
     NEEDLESS_GIFT = "needless-gift"
+    # The broad kinds, for whatever is none of the above.
+    LEFT_OPEN = "left-open"
+    WRONG_CHAIN = "wrong-chain"
+    WRONG_SAFE_LINE = "wrong-safe-line"
 
 
 def reason_for(position: Position, played: int, best: int) -> Reason | None:
@@ -26,6 +30,20 @@ def reason_for(position: Position, played: int, best: int) -> Reason | None:
     if offer.boxes:
         return _with_boxes_on_offer(position, offer, played, best)
     return _with_none_on_offer(position, played, best)
+
+
+def kind_of(position: Position, played: int, best: int) -> Reason:
+    """Like `reason_for`, but every mistake is of some kind."""
+    if reason := reason_for(position, played, best):
+        return reason
+    board, drawn = position.board, position.drawn
+    offer = find_offer(board, drawn)
+    if played in offer.closing:
+        return Reason.TOOK_WHOLE_CHAIN  # Only a dearer handout is left.
+    if offer.boxes:
+        can_be_declined = find_offer(board, drawn | 1 << played).handout
+        return Reason.LEFT_OPEN if can_be_declined else Reason.LEFT_BOXES
+    return Reason.WRONG_SAFE_LINE if board.is_safe(drawn, played) else Reason.WRONG_CHAIN
 
 
 def middle_instead(position: Position, played: int) -> int | None:

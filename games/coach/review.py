@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from itertools import accumulate
 
-from games.coach.reasons import Reason, reason_for
+from games.coach.reasons import Reason, kind_of, reason_for
 from games.coach.verdicts import Verdict, for_seat, result
 from games.rules import Position
 
@@ -40,6 +41,11 @@ class Step:
         return self.before.exact and self.after.exact
 
     @property
+    def is_settled(self) -> bool:
+        """Whether the result is proved on both sides of the line, if not the margin."""
+        return None not in (self.before.proved_result, self.after.proved_result)
+
+    @property
     def margins(self) -> tuple[int, int]:
         """The mover's final margin after the best line, and after this one."""
         return for_seat(self.before.value, self.seat), for_seat(self.after.value, self.seat)
@@ -65,12 +71,46 @@ class Step:
             return None
         return reason_for(self.position, self.line, self.before.best)
 
+    @property
+    def kind(self) -> Reason | None:
+        """Every proved mistake has one."""
+        if not (self.exact and self.loss) or self.before.best is None:
+            return None
+        return kind_of(self.position, self.line, self.before.best)
+
+    @property
+    def better(self) -> tuple[int, ...]:
+        """The whole better turn. Empty if only its first line is known."""
+        if self.before.contrast and self.before.contrast.better:
+            return self.before.contrast.better
+        if self.before.best is None:
+            return ()
+        after = self.position.draw(self.before.best)
+        return (self.before.best,) if after.turn != self.seat or after.is_over else ()
+
+
+class Cause(Enum):
+    RESIGNATION = auto()
+    TIMEOUTS = auto()
+    CLOCK = auto()
+    ABSENCE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """The `seat` that lost a round before its last line."""
+
+    seat: int
+    cause: Cause = Cause.RESIGNATION
+
 
 class Review:
     """`verdicts` run backwards from the round's last position, and may stop before its first."""
 
-    def __init__(self, final: Position, verdicts: Sequence[Verdict]) -> None:
-        self.final = final
+    def __init__(
+        self, final: Position, verdicts: Sequence[Verdict], forfeit: Forfeit | None = None
+    ) -> None:
+        self.final, self.forfeit = final, forfeit
         self.verdicts = {final.ply - back: verdict for back, verdict in enumerate(verdicts)}
 
     @property
@@ -96,7 +136,7 @@ class Review:
                 return step
         return None
 
-    @property
+    @cached_property
     def mistakes(self) -> list[Step]:
         return [
             step
@@ -104,6 +144,28 @@ class Review:
             if step is self.turning_point
             or step.loss >= (1 if step.exact else LEAST_ESTIMATED_LOSS)
         ]
+
+    @property
+    def loser(self) -> int | None:
+        """Who lost the round in fact, whatever best play would have given."""
+        if self.forfeit:
+            return self.forfeit.seat
+        return None if self.final.winner is None else 1 - self.final.winner
+
+    def costliest(self, seat: int | None = None, since: int = 0) -> list[Step]:
+        """One seat's mistakes from a ply on, or everybody's. Proved ones come before estimates."""
+        own = (it for it in self.mistakes if seat in (None, it.seat) and it.ply >= since)
+        return sorted(own, key=lambda it: (not it.exact, -it.loss, it is not self.turning_point))
+
+    def focus(self, seat: int | None = None, since: int = 0) -> Step | None:
+        """The line to open on, for the player in `seat` or else for the loser."""
+        seat = self.loser if seat is None else seat
+        if self.turning_point and self.turning_point.ply >= since:
+            return self.turning_point
+        first_lines = (it for it in self.steps if seat in (None, it.seat) and it.ply >= since)
+        return next(
+            iter(self.costliest(seat, since)), next(first_lines, None) if self.is_complete else None
+        )
 
     @property
     def proved_lines(self) -> int:

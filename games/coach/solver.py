@@ -8,8 +8,9 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from types import ModuleType
+from typing import Self
 
-from games.coach.verdicts import Verdict, for_seat, lead
+from games.coach.verdicts import Verdict, for_seat, lead, result
 from games.engine.answers import Answer, LineValue
 from games.engine.offer import find_offer
 from games.rules import Position
@@ -43,6 +44,19 @@ class Survey:
     lines: dict[int, LineValue]
     verdict: Verdict
 
+    @classmethod
+    def within(cls, position: Position, lines: dict[int, LineValue], verdict: Verdict) -> Self:
+        """No line is worth more than the position is proved to be."""
+        if verdict.exact and verdict.best is not None:
+            most = for_seat(verdict.value, position.turn)
+            lines = {line: replace(it, value=min(it.value, most)) for line, it in lines.items()}
+            lines[verdict.best] = LineValue(most, True)
+        return cls(lines, verdict)
+
+    @property
+    def is_proved(self) -> bool:
+        return self.verdict.exact and all(it.exact for it in self.lines.values())
+
 
 def prove(position: Position, milliseconds: float) -> Verdict:
     """Raises `Unproved`."""
@@ -58,7 +72,26 @@ def estimate(position: Position, milliseconds: float) -> Verdict:
     """Exact all the same, if the time is enough."""
     if position.is_over:
         return prove(position, milliseconds)
-    return _verdict(position, _engine().evaluate(position.board, position.drawn, milliseconds))
+    board, drawn = position.board, position.drawn
+    return _verdict(
+        position, _engine().evaluate(board, drawn, milliseconds, _movers_lead(position))
+    )
+
+
+def settle(position: Position, milliseconds: float, guess: Verdict) -> Verdict:
+    """An estimate with its result proved, which is quicker than the margin. Raises `Unproved`."""
+    board, drawn = position.board, position.drawn
+    found = _engine().solve_result(board, drawn, _movers_lead(position), milliseconds)
+    if found is None:
+        raise Unproved
+    outcome = for_seat(found.outcome, position.turn)
+    value = guess.value if result(guess.value) == outcome else outcome * (2 - board.box_count % 2)
+    return Verdict(value, found.line, False, chance=(outcome + 1) / 2, is_settled=True)
+
+
+def proof_milliseconds(position: Position) -> float:
+    """How long `prove` typically takes."""
+    return _engine().proof_milliseconds(position.board, position.drawn)
 
 
 def best_play(position: Position, budget: Budget) -> Iterator[Position]:
@@ -87,22 +120,25 @@ def survey(position: Position, milliseconds: float) -> Survey:
     verdict = estimate(position, milliseconds / 3)
     if verdict.best is None:
         return Survey({}, verdict)
-    ahead = for_seat(lead(position), position.turn)
+    ahead = _movers_lead(position)
     found = _engine().line_values(position.board, position.drawn, budget.left)
     lines = {line: LineValue(ahead + it.value, it.exact) for line, it in found.items()}
-    if verdict.exact:
-        most = for_seat(verdict.value, position.turn)
-        lines = {line: replace(it, value=min(it.value, most)) for line, it in lines.items()}
-        lines[verdict.best] = LineValue(most, True)
-    elif all(it.exact for it in lines.values()):
+    if not verdict.exact and all(it.exact for it in lines.values()):
         best = max(lines, key=lambda line: lines[line].value)
         verdict = Verdict(for_seat(lines[best].value, position.turn), best, True)
-    return Survey(lines, with_control(position, verdict))
+    return Survey.within(position, lines, with_control(position, verdict))
 
 
 def _verdict(position: Position, answer: Answer) -> Verdict:
     value = lead(position) + for_seat(answer.value, position.turn)
-    return Verdict(value, answer.line, answer.exact)
+    if answer.exact or answer.chance is None:
+        return Verdict(value, answer.line, answer.exact)
+    chance = 1 - answer.chance if position.turn else answer.chance
+    return Verdict(value, answer.line, False, chance=chance, is_settled=answer.chance in (0, 1))
+
+
+def _movers_lead(position: Position) -> int:
+    return for_seat(lead(position), position.turn)
 
 
 def _engine() -> ModuleType:

@@ -7,6 +7,7 @@ from games.display.board import board_html
 from games.display.wording import round_result
 from games.models import Round
 from games.queries.state import MatchState
+from games.queries.takeovers import drawers
 
 
 def replay_context(
@@ -14,10 +15,11 @@ def replay_context(
 ) -> dict[str, Any]:
     final, automatic, names = round_.position, round_.automatic_plies, state.names
     shown = final.at(min(ply, final.ply))
+    drawn_by = drawers(state, round_)
     turns = [
         {
             "seat": seat,
-            "name": names[seat],
+            "name": name,
             "lines": [
                 {
                     "ply": n + 1,
@@ -27,7 +29,9 @@ def replay_context(
                 for n in plies
             ],
         }
-        for seat, plies in groupby(range(final.ply), final.movers.__getitem__)
+        for (seat, name), plies in groupby(
+            range(final.ply), lambda n: (final.movers[n], drawn_by[n])
+        )
     ]
     return {
         "match": state.match,
@@ -46,5 +50,6 @@ def replay_context(
             "first": round_.first,
             "automatic": automatic,
             "names": names,
+            "drawers": drawn_by[: state.match.taken_over_at or 0],
         },
     }

@@ -73,7 +73,13 @@ def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:
         "live": not round_.is_over,
         "position": position,
         "boxes_to_win": match.board.box_count // 2 + 1,
-        "board": board_html(position, state.marks, playable=True, automatic=round_.automatic_plies),
+        "board": board_html(
+            position,
+            state.marks,
+            playable=True,
+            automatic=round_.automatic_plies,
+            coordinates=match.taken_over_at is not None,
+        ),
         "players": [
             {
                 "seat": player,

@@ -1,5 +1,6 @@
 """Tables and their constraints."""
 
+from games.models.archive import BatchGame, Fate, ImportBatch, ImportedGame
 from games.models.match import Due, Ending, Match, Outcome, Seat, Status
 from games.models.modes import Mode
 from games.models.outbox import Outgoing
@@ -7,16 +8,21 @@ from games.models.pulse import Pulse
 from games.models.round import Line, Round
 from games.models.standing import Opponents, Standing, Table
 from games.models.study import Solved, StoredReview
+from games.models.thought import Thought
 from games.models.tournaments import Attendance, ClubNight, Entrant, Pairing
 from games.models.user import Block, RemovedName, Token, User
 
 __all__ = [
     "Attendance",
+    "BatchGame",
     "Block",
     "ClubNight",
     "Due",
     "Ending",
     "Entrant",
+    "Fate",
+    "ImportBatch",
+    "ImportedGame",
     "Line",
     "Match",
     "Mode",
@@ -33,6 +39,7 @@ __all__ = [
     "Status",
     "StoredReview",
     "Table",
+    "Thought",
     "Token",
     "User",
 ]

@@ -93,6 +93,17 @@ class Match(models.Model):
     rematch_of = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
+    taken_over_at = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="If it tries a position again: the lines it began with."
+    )
+    tried_from = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The match in which those lines were drawn.",
+    )
     moved_to = models.CharField(
         max_length=CODE_LENGTH, blank=True, help_text="Where a quick-match waiter was paired."
     )

@@ -5,9 +5,12 @@ from django.utils import timezone
 
 from games.coach.review import Review
 from games.coach.reviewing import Progress
+from games.coach.tallies import slips_of
 from games.coach.verdicts import Verdict
 from games.models.round import Round
 from games.models.user import User
+
+MOST_TRIES = 5
 
 
 class StoredReview(models.Model):
@@ -23,6 +26,9 @@ class StoredReview(models.Model):
         null=True, blank=True, help_text="The turning point, if it is proved."
     )
     turning_seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    slips = models.JSONField(null=True, blank=True, help_text="The proved mistakes, for summing.")
+    is_wanted = models.BooleanField(default=True, help_text="If not, it is skimmed in idle time.")
+    tries = models.PositiveSmallIntegerField(default=0, help_text="At its next stretch.")
 
     class Meta:
         indexes = [
@@ -33,12 +39,21 @@ class StoredReview(models.Model):
         return f"review of {self.round}"
 
     @property
+    def is_running(self) -> bool:
+        return self.is_wanted and self.due_at is not None
+
+    @property
+    def has_failed(self) -> bool:
+        return self.is_wanted and self.due_at is None and self.tries >= MOST_TRIES
+
+    @property
     def progress(self) -> Progress:
-        return Progress(tuple(Verdict(*row) for row in self.verdicts), self.spent)
+        return Progress(tuple(map(Verdict.from_row, self.verdicts)), self.spent)
 
     def remember(self, progress: Progress) -> None:
         self.verdicts, self.spent = list(map(astuple, progress.verdicts)), progress.spent
-        step = Review(self.round.position, progress.verdicts).turning_point
+        review = Review(self.round.position, progress.verdicts)
+        self.slips, step = slips_of(review), review.turning_point
         if step and step.exact:
             self.turning_ply, self.turning_seat = step.ply, step.seat
 

@@ -59,20 +59,20 @@ def replay(
 ) -> Position:
     position = Position.opening(board, start, first)
     for move in moves:
-        position = _draw(position, move)
+        position = draw(position, move)
     return position
 
 
-def score_warnings(position: Position, stated: tuple[int, int] | None) -> tuple[Phrase, ...]:
+def score_warnings(position: Position, stated: tuple[int, ...] | None) -> tuple[Phrase, ...]:
     """The lines decide the score, but a whole game that states another may be mistyped."""
     if stated is None or not position.is_over or stated == position.boxes:
         return ()
     template = gettext_noop("The record states %(stated)s, but its lines give %(counted)s.")
     scores = {"stated": stated, "counted": position.boxes}
-    return (Phrase(template, {name: f"{a}–{b}" for name, (a, b) in scores.items()}),)
+    return (Phrase(template, {name: "–".join(map(str, it)) for name, it in scores.items()}),)
 
 
-def _draw(position: Position, move: Move) -> Position:
+def draw(position: Position, move: Move) -> Position:
     (row, col), (end_row, end_col) = move.dots
     if position.is_over:
         reason = gettext_noop("every line is already drawn")

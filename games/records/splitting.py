@@ -8,7 +8,7 @@ from games.records import championship, dabble, forum
 from games.records.limits import MAX_BYTES, MAX_GAMES, MAX_TAGS, too_many_games
 from games.records.tags import TAG_ROW, Tags
 
-_PLAY = re.compile(r"\b[a-z][0-9]|\b[br]\s*+\[|\([0-9]|resign|starts|score", re.IGNORECASE)
+_PLAY = re.compile(r"\b[a-z][0-9]|\b[br]\s*+\[|\([0-9]|resign|leaves|starts|score", re.IGNORECASE)
 _VERSION = re.compile(r"\s*+\[\s*+doublecross\b", re.IGNORECASE)
 _LAST_PARAGRAPH = re.compile(r"\n[ \t]*+\n\s*+(?:[^\n]++\n){1,3}+\s*+\Z|\n[-=*_\s]++\Z")
 _BRACE = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|^\{|[{}]', re.MULTILINE)

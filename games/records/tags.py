@@ -13,7 +13,7 @@ _NAME = r"[A-Za-z][A-Za-z0-9_]{0,39}"
 _TAG = re.compile(rf'\[\s*+({_NAME})\s*+(?:"((?:[^"\\\n]++|\\.)*+)"|“([^“”\n]*+)”)\s*+\]')
 _ESCAPE = re.compile(r'\\(["\\]|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})')
 _SPACE = re.compile(r"\s*+")
-_KNOWN = "doublecross|size|start|event|site|date|yellow|red|[a-d]"
+_KNOWN = "doublecross|clock|size|start|event|site|date|yellow|red|[a-d]"
 # What was meant as a tag: it has a quote or a known name, or lacks only its first bracket.
 _MEANT = (
     rf"""\[[ \t]*+(?:{_NAME}[ \t=:]*+["“']|(?:{_KNOWN})[ \t=:]|{_NAME} [^\]\n"]*+")[^\]\n]*+\]?"""

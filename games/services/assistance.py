@@ -36,9 +36,11 @@ def take_back(code: str, user_id: int | None, ply: int | None = None) -> MatchSt
         # The computer may have answered since, but no person may have drawn.
         if ply is not None and not len(up_to_last) <= ply <= round_.ply:
             raise refusals.StalePly
-        if not up_to_last:
+        inherited = (state.match.taken_over_at or 0) if round_.number == 1 else 0
+        if len(up_to_last) <= inherited:
             raise refusals.Refusal(_("You have drawn nothing to take back."))
         kept = len(up_to_last) - 1 if is_shared else len(up_to_last.rstrip(str(seat)))
+        kept = max(kept, inherited)
         round_.lines.filter(ply__gte=kept).delete()
         round_.remember(position := round_.position.back_to(kept))
         round_.first, round_.assisted = position.first, round_.assisted or not is_shared

@@ -15,7 +15,7 @@ from games.queries.people import are_blocked
 from games.queries.state import MatchState, load
 from games.rules.seats import next_seat
 from games.runtime import events, limits, refusals
-from games.services import bots, flow, hooks
+from games.services import bots, flow, hooks, takeovers
 from games.services.locking import locked, writing
 from games.services.options import COIN, FOR_TWO, GUEST, HOST, Options
 
@@ -154,7 +154,7 @@ def rematch(code: str, user: User) -> MatchState:
             bots.require_ability(other.user, Options.of(old))
             seats[0].number, columns["invited"] = other.number, other.user
         events.publish(events.match_topic(code), {"type": "offer"})
-        return create(Mode(old.mode), Options.of(old), seats, **columns)
+        return takeovers.repeat(create(Mode(old.mode), Options.of(old), seats, **columns), old)
 
 
 def create(mode: Mode, options: Options, seats: list[Seat], **columns: Any) -> MatchState:

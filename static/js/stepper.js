@@ -17,7 +17,7 @@ export function startStepper(onShow) {
 
   function sentence(movers) {
     if (ply === 0) return fill(gettext("Before the first of %(total)s lines"), { total });
-    const words = { ply, total, name: record.names[movers.at(-1)], line: board.name(record.lines[ply - 1]) };
+    const words = { ply, total, name: record.drawers[ply - 1] ?? record.names[movers.at(-1)], line: board.name(record.lines[ply - 1]) };
     const wording = record.automatic.includes(ply - 1)
       ? gettext("Line %(ply)s of %(total)s: the clock drew %(line)s for %(name)s")
       : gettext("Line %(ply)s of %(total)s: %(name)s drew %(line)s");
@@ -78,5 +78,5 @@ export function startStepper(onShow) {
   });
 
   queueMicrotask(() => show(ply));
-  return { board, record, jump, repaint: () => show(ply) };
+  return { board, record, jump, repaint: (wanted = ply) => show(wanted) };
 }

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.coach import diagrams
+from games.coach.pictures import pictured
 from games.coach.puzzle_making import winning_lines
 from games.coach.puzzles import Theme, all_puzzles
 from games.features.study.views.positions import analysis_url
@@ -38,6 +39,7 @@ def follow(page, name):
 def review(page, game):
     page.goto("/import/")
     page.get_by_label("Paste a game").fill(samples.native(game, ("Ada", "Bo")))
+    page.get_by_label("Which player are you?").select_option("The first player")
     press(page, "Import and review")
     expect(page.locator("#summary")).to_contain_text("proved", timeout=60_000)
 
@@ -101,6 +103,7 @@ def test_a_review_opens_at_the_turning_point_which_can_be_tried_again(visitor, p
     press(page, "Next mistake")
     status(page).not_to_contain_text("Line 16 of")
     page.locator("#mistakes .turning").click()
+    expect(page.locator("#whose-side")).to_contain_text("your own side from line 16")
 
     press(page, "Try it again")
     status(page).to_have_text("Box! Draw again")
@@ -180,3 +183,46 @@ def test_a_bad_file_is_refused_and_no_page_overflows_at_320_px(visitor):
     for address in (page.url, "/import/", *pages):
         page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, address
+
+
+def test_a_better_turn_is_numbered_and_trying_again_is_on_a_phones_first_screen(visitor):
+    page = visitor(viewport={"width": 360, "height": 640})
+    review(page, pictured(diagrams.THREE_THEN_SIX, "d1d2"))
+    page.locator("#mistake15 a").click()
+    status(page).to_contain_text("Better was b1–b2, d1–d2. That takes 1 box and hands over 2.")
+    expect(page.locator(".order")).to_have_count(2)
+    expect(page.locator(".threads > *")).to_have_count(2)
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.get_by_role("button", name="Try it again")).to_be_in_viewport(ratio=1)
+
+
+def test_the_analysis_board_lists_its_lines_and_marks_the_best_unless_all_are_equal(visitor):
+    page = visitor(analysis_url(GREEDY))
+    press(page, "15. b1–b2")
+    expect(page.locator(".line.suggested")).to_have_attribute("data-line", "15")
+    expect(page.locator("#top-lines")).to_contain_text("d1–d2 +5")
+    page.goto("/analysis/?size=1")
+    expect(page.locator(".value")).to_have_count(4)
+    expect(page.locator("#top-lines")).to_be_empty()
+    expect(page.locator(".line.suggested")).to_have_count(0)
+
+
+def test_a_file_of_games_is_imported_and_then_summed_up(visitor):
+    page = visitor("/import/")
+    games = [samples.native(played((2, 3), seed)) for seed in range(11)]
+    page.get_by_label("Paste a game").fill("".join(games))
+    page.get_by_label("Your name in these games").fill("North")
+    press(page, "Import and review")
+    status(page).to_have_text("Done: 11 of 11 games imported.", timeout=60_000)
+    page.locator("#report").get_by_role("link", name="Insights").click()
+    expect(page.locator("#totals")).to_contain_text("11 of 11", timeout=240_000)
+    follow(page, "Solve it")
+    press(page, "Show the answer")
+    status(page).to_contain_text("The answer")
+
+
+def test_thinking_longer_reports_what_it_found(visitor):
+    page = visitor("/analysis/?size=9")
+    press(page, "Think longer")
+    expect(page.locator("#think-report")).to_contain_text("too early", timeout=120_000)
+    expect(page.locator(".value")).to_have_count(180)

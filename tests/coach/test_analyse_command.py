@@ -41,9 +41,25 @@ def test_json_from_a_real_process_that_makes_no_data_folder(tmp_path):
     review = json.loads(done.stdout)
     plies = review.pop("plies")
     assert review == {"rows": 3, "cols": 3, "players": ["North", "South"], "boxes": [3, 6]}
-    assert plies[15] == {"line": 14, "seat": 0, "value": 5, "best": 15, "loss": 8, "exact": True}
+    assert plies[15] == {
+        "line": 14,
+        "seat": 0,
+        "value": 5,
+        "best": 15,
+        "loss": 8,
+        "exact": True,
+    } | {"chance": 1, "better": [15]}
     assert len(plies) == 24
     assert not (tmp_path / "data").exists()
+
+
+def test_any_game_of_a_file_or_zip(tmp_path, capsys):
+    games = [played((2, 2), seed) for seed in range(3)]
+    files = {"a": samples.native(games[0]), "b": "".join(map(samples.native, games[1:]))}
+    (tmp_path / "games").write_bytes(samples.zipped(files))
+    call_command("analyse", str(tmp_path / "games"), "--json", "--game", "3")
+    plies = json.loads(capsys.readouterr().out)["plies"]
+    assert tuple(ply["line"] for ply in plies) == games[2].lines
 
 
 def test_a_later_round_of_a_swedish_match(analyse):
@@ -60,11 +76,12 @@ def test_a_later_round_of_a_swedish_match(analyse):
     [
         ('[Size "2"] a1-b1 a1-b1', [], "Move 2, a1-b1, is illegal: that line is already drawn"),
         ('[Size "2"] a1-b1', ["--round", "0"], "no round 0: the record has 1"),
+        ('[Size "2"] a1-b1', ["--game", "2"], "no game 2: the file has 1"),
         ("P1(h,0,0)", [], "--size"),
         ("P1(h,0,0)", ["--size", "13"], "1 to 12 boxes a side"),
         ("x" * 1_000_001, [], "larger than 1 MB"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_bad_input_gets_a_sentence(analyse, text, options, complaint):
     with pytest.raises(CommandError, match=complaint):

@@ -4,9 +4,12 @@ import pytest
 
 from games.coach.exercises import after_turn, judge
 from games.coach.lessons import LESSONS
+from games.coach.puzzles import Theme
 from games.coach.shapes import runs, safe_lines
 from games.coach.solver import prove
 from games.coach.verdicts import lead
+from games.features.study.display.exercises import answer_to
+from games.features.study.display.explanations import why
 from games.rules import IllegalLine
 from tests.coach.games import PLENTY
 
@@ -21,6 +24,7 @@ ANSWERS = {
     "sacrifice": {(0, "b2–c2"), (0, "b3–c3")},
     "long-chain-rule": {(0, "b1–b2")},
 }
+BEFORE_CONTROL = ("boxes", "safe-lines", "chains")
 LESSON = {lesson.slug: lesson for lesson in LESSONS}
 
 
@@ -39,7 +43,9 @@ def test_only_the_answer_is_accepted_and_every_try_is_played_out(slug):
         assert attempt.ending.is_over
         assert attempt.ending.lines[: after.ply] == after.lines
         assert (attempt.slip is None) == (lead(attempt.ending) == best)
-        if attempt.slip is None:
+        if attempt.slip:
+            assert why(attempt.slip, speaks_of_control=slug not in BEFORE_CONTROL)
+        else:
             accepted.add((after.boxes[0], position.board.name(after.lines[-1])))
     assert (position.turn, accepted) == (0, ANSWERS[slug])
     assert best > 0
@@ -60,3 +66,12 @@ def test_a_try_is_one_whole_turn(names):
     position = LESSON["double-cross"].position
     with pytest.raises(IllegalLine):
         after_turn(position, list(map(position.board.named, names.split())))
+
+
+def test_a_solved_puzzle_is_explained_from_its_position():
+    position = LESSON["double-cross"].position
+    attempt = judge(position, list(map(position.board.named, ["b1b2", "d1d2"])), False, PLENTY)
+    explained = "That takes 1 box and hands over 2. c1–c2 would lose 3–6."
+    assert answer_to(position, attempt, True, theme=Theme.TAKE_ALL)["text"] == explained
+    named = answer_to(position, attempt, True, theme=Theme.DOUBLE_CROSS)["text"]
+    assert named == f"{explained} Theme: Double-cross."

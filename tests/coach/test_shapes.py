@@ -29,7 +29,10 @@ def test_runs_agree_with_the_engines_chains():
 
 
 def test_the_overlay_names_what_the_guide_says_is_there():
-    assert shapes_of(diagrams.RUNS)["text"] == "0 safe lines left · long chains: 3, 5 · loops: 4"
+    assert (
+        shapes_of(diagrams.RUNS)["text"]
+        == "0 safe lines left · 2 long chains, of 3 and 5 boxes · 1 loop, of 4 boxes"
+    )
     assert [(2, 6, 10, 9, 8), "in-chain"] in shapes_of(diagrams.RUNS)["runs"]
     assert safe_lines(diagrams.SAFE_LINES.board, diagrams.SAFE_LINES.drawn)
     assert (diagrams.GREEDY.boxes, diagrams.REWARDED.boxes) == ((3, 6), (7, 2))

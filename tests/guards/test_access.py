@@ -9,8 +9,10 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from games.coach.lessons import LESSONS
+from games.features.archive.services import imports
 from games.features.tournaments.services import nights as club
 from games.models import Block, ClubNight, Entrant, Match, Seat, Token, User
+from games.records import read
 from games.services import rooms, tokens
 from tests.support import play
 
@@ -69,6 +71,7 @@ PUBLIC_PAGES = [
     "puzzles",
     "analysis",
     "import",
+    "insights",
     "login",
     "reset",
     "script-strings",
@@ -123,8 +126,15 @@ TABLE = [
     post("become-bot", SENT_ON),
     post("delete-account", (422, 422, 422, 422, 302)),
     post("begin-review", (204,) * 5, "over"),
+    post("insights", SENT_ON),
+    get("import-batch", (200, 404, 404, 404, 404), "batch"),
+    post("undo-import-batch", SENT_ON, "batch"),
+    post("import-player", OWNER, "imported", seat="1"),
+    post("reread-import", OWNER, "imported"),
+    post("remove-import", OWNER, "imported"),
     post("search-own-rounds", SENT_ON),
     post("analysis-shapes", ANYONE, **POSITION),
+    post("think-longer", ANYONE, begin="", **POSITION),
     post("analysis-values", NO_ENGINE, **POSITION),
     post("try-lesson", NO_ENGINE, "lesson"),
     post("try-puzzle", NO_ENGINE, "one"),
@@ -191,6 +201,8 @@ class World:
         night = club.create(owner)
         self.night, self.entrant = night.code, club.join(night, opponent, "Bo").pk
         self.blocked = Block.objects.create(blocker=owner, blocked=play.guest()).blocked_id
+        self.imported = imports.import_record(owner, read("3,3\n(1, 1) - (1, 2)")).match.code
+        self.batch = owner.import_batches.create().pk
         tokens.issue(owner)
         self.token = owner.tokens.get().pk
 

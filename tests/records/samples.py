@@ -93,3 +93,22 @@ GAME = random_game(Board(5, 5))
 FORMATS = [native, little_golem, championship, dabble, openspiel, ksquares, numbered]
 # These state no size, and say so.
 FORUM_FORMATS = [forum, numbered_forum]
+LATER_VERSION = """\
+[Doublecross "2"]
+[Size "2x2"]
+[Start "quick"]
+[Clock "60+1"]
+[A "North"]
+[B "South"]
+[C "East"]
+[Resigned "B"]
+
+Round 1
+Given: a1-b1 b3-c3
+A: a1-a2 {60.000}
+B: b1-b2* {60.000}
+C: a2-b2 {60.000}
+B leaves
+C: c1-c2 {58.250}
+A loses on time
+"""

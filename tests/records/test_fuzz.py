@@ -9,10 +9,20 @@ from games.rules import Board
 from tests.records import samples
 
 SEEDS = [spell(samples.GAME.at(12)).encode() for spell in samples.FORMATS + samples.FORUM_FORMATS]
+SEEDS.append(samples.LATER_VERSION.encode())
 SCRAPS = [
     *(bytes([byte]) for byte in b'[]{}()",;:-*#\\\n\x00\xff09az'),
     *(text.encode() for text in ("٣", "²", "İ", "ſ", "\\ud800", "\\U99999999", "null", "1e999")),
-    *(b"9" * 5000, b"\xff\xfe", b"Round 2", b"B resigns", b";r[resign]", b'[Start "swedish"]'),
+    *(
+        b"9" * 5000,
+        b"\xff\xfe",
+        b"Round 2",
+        b"B resigns",
+        b"C leaves",
+        b"{1.5}",
+        b";r[resign]",
+        b'[Start "swedish"]',
+    ),
 ]
 
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.records import Record, RoundRecord, read, write
+from games.records import Departure, Record, RoundRecord, read, write
 from games.rules import Board, Start
-from tests.records.samples import random_game
+from tests.records.samples import LATER_VERSION, random_game
 
 WRITTEN = """\
 [Doublecross "1"]
@@ -83,3 +83,18 @@ def test_bare_lines_under_a_title():
 def test_a_tag_cannot_replace_one_of_the_format():
     with pytest.raises(ValueError, match="size"):
         write(Record(Board(2, 2), tags={"SIZE": "3x3"}))
+
+
+def test_the_later_version():
+    record = read(LATER_VERSION)
+    (round_,) = record.rounds
+    assert (record.clock, record.departures) == ((60, 1), {1: Departure.RESIGNED})
+    assert (round_.given, round_.exits, round_.times[-1]) == ((0, 5), ((3, 1),), 58_250)
+    assert (round_.resigned, round_.on_time, record.position(round_).boxes) == (0, True, (0, 0, 1))
+    assert write(record) == LATER_VERSION
+
+
+def test_tags_that_the_later_version_uses_are_ordinary_in_the_first():
+    record = read('[Doublecross "1"][Size "2"][C "x"][Clock "slow"][Resigned "no"] a1-b1')
+    assert record.tags == {"C": "x", "Clock": "slow", "Resigned": "no"}
+    assert write(record).startswith('[Doublecross "1"]')

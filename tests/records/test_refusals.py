@@ -4,6 +4,7 @@ from games.records import MAX_BYTES, RecordError, read
 from games.rules import Board
 
 OURS = '[Doublecross "1"][Size "1x2"]\n'
+LATER = '[Doublecross "2"][Size "2x2"]\n'
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,17 @@ OURS = '[Doublecross "1"][Size "1x2"]\n'
         (OURS + "Round 1\n" * 101, "at most 100 rounds"),
         (OURS + '[A "x"]' * 101, "at most 100 tags"),
         ('[Doublecross "2"]', "version 2"),
+        ('[Doublecross "3"]', "version 3; this site reads up to 2"),
+        (OURS + '[Start "quick"]', "needs the tag"),
+        (OURS + "C: a1-b1", "no player C"),
+        (OURS + "A resigns B resigns", "B has no round to leave"),
+        (OURS + '[Resigned "A B"]', "every player"),
+        (OURS + "a1-b1 {3}", "Clock tag"),
+        (LATER + "Given: a1-b1", "Only a quick start"),
+        (LATER + '[Start "quick"] Given: a1-b1 a1-a2 b1-b2', "no box a third side"),
+        (LATER + '[Start "quick"] Given: a1-b1 A: a1-b1', "already drawn"),
+        (LATER + '[Clock "fast"]', "Cannot read the clock"),
+        (LATER + '[C ""] A: a1-b1 B leaves B: a1-a2', "other player's turn"),
         ('[Size "13x2"]', "1 to 12 boxes a side, not 13×2"),
         ('[Size "big"]', "Cannot read the size “big”"),
         ('[Size "2"];b[haa];r[vaa];b[haa]', "Move 3, haa, is illegal: that line is already"),

@@ -1,9 +1,14 @@
 from django.urls import path
 
-from games.features.archive import views
+from games.features.archive.views import batches, imports, records
 
 urlpatterns = [
-    path("import/", views.import_page, name="import"),
-    path("m/<code>/export/", views.export, name="export"),
-    path("accounts/data/matches.zip", views.download, name="download"),
+    path("import/", imports.import_page, name="import"),
+    path("import/<int:number>/", batches.page, name="import-batch"),
+    path("import/<int:number>/undo/", batches.undo, name="undo-import-batch"),
+    path("m/<code>/import/player/", imports.say_who, name="import-player"),
+    path("m/<code>/import/reread/", imports.read_the_other_way, name="reread-import"),
+    path("m/<code>/import/remove/", imports.remove, name="remove-import"),
+    path("m/<code>/export/", records.export, name="export"),
+    path("accounts/data/matches.zip", records.download, name="download"),
 ]

@@ -1,6 +1,14 @@
 from django.urls import path
 
-from games.features.study.views import analysis, learn, own_puzzles, puzzles, review
+from games.features.study.views import (
+    analysis,
+    insights,
+    learn,
+    own_puzzles,
+    puzzles,
+    review,
+    thinking,
+)
 
 urlpatterns = [
     path("learn/", learn.course, name="learn"),
@@ -13,9 +21,11 @@ urlpatterns = [
     path("puzzles/yours/search/", own_puzzles.search, name="search-own-rounds"),
     path("puzzles/<int:number>/", puzzles.puzzle, name="puzzle"),
     path("puzzles/<int:number>/try/", puzzles.try_puzzle, name="try-puzzle"),
+    path("insights/", insights.page, name="insights"),
     path("analysis/", analysis.board, name="analysis"),
     path("analysis/shapes/", analysis.shapes, name="analysis-shapes"),
     path("analysis/values/", analysis.values, name="analysis-values"),
+    path("analysis/think/", thinking.think, name="think-longer"),
     path("analysis/play/", analysis.play_on, name="play-on"),
     path("m/<code>/review/", review.page, name="review"),
     path("m/<code>/review/begin/", review.begin, name="begin-review"),

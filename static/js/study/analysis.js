@@ -1,10 +1,12 @@
 // The analysis board. Its whole state is in its address.
 import { onPick } from "../picker.js";
 import { fill, gettext, setText } from "../words.js";
-import { ask, encode } from "./ask.js";
+import { encode } from "./ask.js";
 import { Branches } from "./branches.js";
-import { form, positionFields, shapesSwitch, showShapes, showValues, valuesSwitch } from "./overlay.js";
+import { listMoves, onMovePicked } from "./moves.js";
+import { aboveTheWorst, fetchShapes, form, learnValues, positionFields, shapesSwitch, showShapes, showTurn, showValues, valuesSwitch } from "./overlay.js";
 import { board, game, showLines } from "./sandbox.js";
+import { offerToThink } from "./think.js";
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 const SETTLE_MS = 120;
@@ -12,10 +14,11 @@ const byId = (id) => document.getElementById(id);
 const slider = document.querySelector("#stepper input");
 const branches = new Branches(game);
 let timer;
-let showing = 0;
 
 function show() {
+  const { movers } = board.paint(branches.lines, game);
   const { turn } = showLines(branches.shown);
+  listMoves(branches.lines.map((line) => board.name(line)), movers, branches.ply);
   // Here a drawn line can be pressed, to rub it out.
   for (const line of branches.shown) board.lines[line].removeAttribute("aria-disabled");
   const name = game.names[turn];
@@ -26,25 +29,28 @@ function show() {
   byId("again").disabled = !name;
   listBranches();
   showShapes(board, null);
+  fetchShapes(board, branches.shown);
+  const lines = branches.shown;
+  offerToThink(name && { fields: positionFields(lines), tell: (answer) => learnValues(lines, answer) });
   tell({ outlook: valuesSwitch.checked ? gettext("Thinking…") : "" });
   showValues(board, branches.shown, tell);
   clearTimeout(timer);
-  timer = setTimeout(settle, SETTLE_MS, ++showing);
+  timer = setTimeout(settle, SETTLE_MS);
 }
 
-function tell({ outlook, refusal, certainty = "", control = "" }) {
+function tell({ outlook, refusal, certainty = "", control = "", values = [], proved }) {
+  if (proved) offerToThink();
+  const best = aboveTheWorst(values).filter(({ text }) => text === values[0].text);
+  showTurn(board, best.map(({ line }) => line), false);
   setText(byId("text"), refusal ?? outlook);
   setText(byId("certainty"), certainty);
   setText(byId("control"), control);
 }
 
-async function settle(shown) {
+function settle() {
   const address = new URLSearchParams({ ...positionFields(branches.lines), ply: branches.ply });
   for (const other of branches.others) address.append("other", encode(other));
   history.replaceState(null, "", `?${address}`);
-  if (!shapesSwitch.checked) return;
-  const shapes = await ask(form.dataset.shapes, positionFields(branches.shown));
-  if (shown === showing) showShapes(board, shapes);
 }
 
 function listBranches() {
@@ -78,6 +84,7 @@ onPick((line) => {
   else if (!board.drawn().has(line)) branches.draw(line);
   show();
 });
+onMovePicked(go);
 document.querySelector("[data-step=play]").remove();
 for (const button of document.querySelectorAll("[data-step]")) button.addEventListener("click", () => step(button.dataset.step));
 slider.addEventListener("input", () => go(Number(slider.value)));
@@ -89,6 +96,9 @@ document.addEventListener("keydown", (event) => {
 byId("swap").addEventListener("click", () => {
   form.elements.first.value = game.first = 1 - game.first;
   show();
+});
+byId("think-longer").addEventListener("click", () => {
+  if (!valuesSwitch.checked) valuesSwitch.click();
 });
 for (const box of [shapesSwitch, valuesSwitch]) box.addEventListener("change", show);
 show();

@@ -7,6 +7,7 @@ from games.coach.puzzles import Theme, all_puzzles
 from games.features.study.queries import own_puzzles
 from games.features.study.services import coaching
 from games.models import Solved, StoredReview, User
+from tests.coach.test_lessons import turns
 from tests.features.study.steps import lost_by_greed, turn, work_through_reviews
 from tests.records import samples
 from tests.support import play
@@ -103,13 +104,22 @@ def test_a_turning_point_becomes_a_puzzle_for_the_player_who_made_it(client, ada
     assert "Solved" in client.get("/puzzles/").text
 
 
-def test_an_import_gives_a_puzzle_whichever_seat_lost(client, ada):
+def test_an_import_gives_a_puzzle_only_from_the_importers_own_seat(client, ada):
     swapped = type(diagrams.GREEDY).after(diagrams.GREEDY.board, diagrams.GREEDY.lines, first=1)
     client.force_login(ada)
-    for _ in range(2):
-        client.post("/import/", {"text": samples.native(swapped)})
-    client.post("/puzzles/yours/search/")
+    review = client.post("/import/", {"text": samples.native(swapped)}).url.split("?")[0]
+    client.post(f"{review}begin/")
     work_through_reviews()
+    for seat in ("neither", "0", "1"):
+        assert own_puzzles(ada.pk) == []
+        client.post("/import/", {"text": samples.native(swapped), "seat": seat})
     (puzzle,) = own_puzzles(ada.pk)
     answer = client.post(f"/m/{puzzle.round.match.code}/puzzle/try/", turn(swapped, "d1d2"))
     assert answer.json()["heading"] == "Right! You win 7–2"
+
+
+def test_control_is_not_spoken_of_before_it_is_taught(client):
+    position = LESSONS[0].position
+    for after in turns(position):
+        tried = {"lines": codes.encode(after.lines[position.ply :])}
+        assert "control" not in client.post("/learn/boxes/try/", tried).json()["text"]

@@ -4,17 +4,20 @@ import pytest
 from django.utils import timezone
 
 from games.coach import diagrams
-from games.coach.reviewing import Progress
+from games.coach.reviewing import Progress, review_now
 from games.coach.verdicts import Verdict
 from games.features.study.services import reviews
 from games.features.study.views.positions import fields_of
 from games.models import Due, Match, StoredReview, User
+from games.models.study import MOST_TRIES
 from games.queries import history
 from games.queries.state import load
-from games.rules import Start
+from games.rules import Board, Start
+from games.runtime import limits
 from games.services import endings
 from tests.coach.games import played
 from tests.features.study.steps import lost_by_greed, work_through_reviews
+from tests.records import samples
 from tests.support import play
 
 
@@ -109,3 +112,68 @@ def test_trying_again_is_an_assisted_unlisted_match_against_the_master(client, a
 def test_a_full_or_tiny_board_cannot_be_tried(client, fields):
     assert client.post("/analysis/play/", fields).status_code == 422
     assert not Match.objects.exists()
+
+
+def test_a_review_that_always_fails_is_given_up_and_can_be_asked_for_again(client, ada, bo):
+    address, now, tries = f"/m/{lost_by_greed(ada, bo)}/review/", timezone.now(), 0
+    client.post(f"{address}begin/")
+    while review := reviews.next_due(now := now + 2 * reviews.LEASE):
+        tries += reviews.claim(review, now)
+    page = client.get(f"{address}progress/")
+    assert (tries, page.status_code, "has stopped" in page.text) == (MOST_TRIES, 286, True)
+    assert client.post(f"{address}begin/", {"again": ""}).status_code == 302
+    work_through_reviews()
+    assert "Every line is proved" in client.get(address).text
+
+
+def test_a_review_stored_by_the_first_release_shows_and_then_gains_its_whole_turns(client, ada, bo):
+    address = f"/m/{lost_by_greed(ada, bo)}/review/"
+    client.post(f"{address}begin/")
+    work_through_reviews()
+    rows = StoredReview.objects.get().verdicts
+    rows[-1][2] = False
+    StoredReview.objects.update(verdicts=[row[:4] for row in rows], slips=None)
+    assert "The round turned at line 16" in client.get(address).text
+    client.post(f"{address}begin/")
+    work_through_reviews()
+    assert "That hands over 2 boxes." in client.get(address).text
+    assert StoredReview.objects.get().progress.verdicts[-1].expected_score is not None
+
+
+def test_a_resignation_is_named_and_the_winners_line_did_not_lose_the_round(client, ada, bo):
+    code = play.start(bo, ada, rows=3, cols=3)
+    play.draw(code, *diagrams.GREEDY.lines[:18])
+    endings.resign_round(code, ada.pk)
+    client.post(f"/m/{code}/review/begin/")
+    work_through_reviews()
+    page = client.get(f"/m/{code}/review/").text
+    assert "Ada resigned. With best play, Ada was winning." in page
+    assert "lost the round" not in page
+
+
+def test_with_no_turning_point_it_opens_on_the_players_own_costliest_line(client, ada, bo):
+    games = (played((2, 3), seed) for seed in range(200))
+    review = next(
+        it for it in map(review_now, games) if not it.turning_point and len(it.costliest(1)) > 1
+    )
+    code = play.start(ada, bo, rows=2, cols=3)
+    play.draw(code, *review.final.lines)
+    client.post(f"/m/{code}/review/begin/")
+    work_through_reviews()
+    for seat, player in enumerate((ada, bo)):
+        client.force_login(player)
+        page = client.get(f"/m/{code}/review/")
+        own = [step for step in review.steps if step.seat == seat]
+        opened = review.steps[page.context["ply"] - 1]
+        assert (opened.seat, opened.loss) == (seat, max(step.loss for step in own))
+        assert {step.seat for step, *_ in page.context["costliest"]} <= {seat}
+
+
+def test_the_largest_review_is_a_small_page_at_a_limited_rate(client, settings):
+    game = samples.random_game(Board(12, 12))
+    address = client.post("/import/", {"text": samples.native(game)}).url
+    verdicts = [[0, line, False, None, 0.5] for line in (None, *reversed(game.lines))]
+    StoredReview.objects.create(round=Match.objects.get().rounds.get(), verdicts=verdicts)
+    settings.LIMIT_FACTOR = 1.5 / limits.REVIEW_PAGES.count
+    assert len(client.get(address).content) < 120_000
+    assert client.get(address).status_code == 429

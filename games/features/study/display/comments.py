@@ -3,46 +3,16 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
-from games.coach.reasons import Reason
 from games.coach.review import Step
 from games.coach.verdicts import Verdict, final_score, result
 from games.display.wording import score
+from games.features.study.display.explanations import REASONS as REASONS
+from games.features.study.display.explanations import better_turn, why
 from games.rules import Board
 
-REASONS = {
-    Reason.TOOK_WHOLE_CHAIN: gettext_lazy(
-        "Taking the last two boxes of this chain gives up control, because their taker has to "
-        "draw again. Handing them over keeps it."
-    ),
-    Reason.TOOK_WHOLE_LOOP: gettext_lazy(
-        "Taking the last four boxes here gives up control, because their taker has to draw "
-        "again. Handing them over as two pairs keeps it."
-    ),
-    Reason.DECLINED: gettext_lazy(
-        "This declines boxes to keep control, but here control is worth less than they are. "
-        "Taking them was better."
-    ),
-    Reason.LEFT_BOXES: gettext_lazy("There was a box to take, and this leaves it to the opponent."),
-    Reason.LONG_BEFORE_SHORT: gettext_lazy(
-        "This opens a long chain or loop while there was a shorter chain to give away first."
-    ),
-    Reason.CHAIN_BEFORE_LOOP: gettext_lazy(
-        "This opens a long chain while there was a loop to open. Keeping control costs the "
-        "opponent four boxes in a loop, and only two in a chain."
-    ),
-    Reason.TWO_CHAIN_AT_END: gettext_lazy(
-        "Opening a chain of two at its end lets the opponent hand it back and keep control. "
-        "Opened in the middle, it cannot be declined."
-    ),
-    Reason.MISSED_SACRIFICE: gettext_lazy(
-        "This line is safe, but it misses a sacrifice: giving boxes away now wins more back later."
-    ),
-    Reason.NEEDLESS_GIFT: gettext_lazy(
-        "This gives boxes away while there was still a safe line, and the safe line was better."
-    ),
-}
+LEAST_LEADING_PERCENT = 55
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,20 +25,27 @@ class Comment:
     played: str = ""
 
 
-def on_mistake(step: Step, is_turning_point: bool) -> Comment:
+def on_mistake(step: Step, is_turning_point: bool, came_true: bool = True) -> Comment:
+    """A turning point has not `came_true` if the round stopped before its player lost by it."""
     board = step.position.board
     assert step.before.best is not None
     better = board.name(step.before.best)
+    if is_turning_point and step.is_settled and not step.exact:
+        text = " ".join([*better_turn(step), _("The result is proved, but not the margin.")])
+        return Comment(_turning_words(step.margins[1] < 0, came_true), text)
     if not step.exact:
-        text = _("%s looks better, but the engine has not proved it.") % better
+        if step.better:
+            text = _("%s looks better, but the engine has not proved it.") % better
+        else:
+            text = _("A turn that begins with %s looks better, but that is not proved.") % better
         heading = _("The round may have turned here") if is_turning_point else _cost(step)
         return Comment(heading, f"{_cost(step)}. {text}" if is_turning_point else text)
     best, played = step.margins
-    heading, sentences = _cost(step), [str(REASONS[step.reason])] if step.reason else []
+    heading, sentences = _cost(step), why(step)
     if is_turning_point:
         sentences.append(f"{heading}.")
-        heading = _("This line lost the round") if played < 0 else _("This line gave up the win")
-    sentences.append(_("Better was %s.") % better)
+        heading = _turning_words(played < 0, came_true)
+    sentences += better_turn(step)
     bests = {1: _("Best wins %s"), 0: _("Best ties %s"), -1: _("Best loses %s")}
     playeds = {1: _("played wins %s"), 0: _("played ties %s"), -1: _("played loses %s")}
     return Comment(
@@ -79,7 +56,7 @@ def on_mistake(step: Step, is_turning_point: bool) -> Comment:
     )
 
 
-def outlook(board: Board, verdict: Verdict, names: tuple[str, str]) -> str:
+def outlook(board: Board, verdict: Verdict, names: tuple[str, ...]) -> str:
     margin = abs(verdict.value)
     words = {
         "name": names[verdict.value < 0],
@@ -88,6 +65,13 @@ def outlook(board: Board, verdict: Verdict, names: tuple[str, str]) -> str:
     }
     if verdict.best is None:
         return (_("%(name)s wins %(score)s.") if margin else _("A tie, %(score)s.")) % words
+    if verdict.is_settled and not verdict.exact:
+        return (_("With best play, %(name)s wins.") if margin else _("Best play ties.")) % words
+    if not verdict.exact and verdict.chance is not None:
+        percent = min(99, round(100 * max(verdict.chance, 1 - verdict.chance)))
+        words = {"name": names[verdict.chance < 0.5], "percent": percent}
+        ahead = _("%(name)s may be ahead, with a chance of about %(percent)d%%.")
+        return ahead % words if percent >= LEAST_LEADING_PERCENT else _("It may be close.")
     if not verdict.exact:
         ahead, level = _("%(name)s may be ahead, by about %(margin)d."), _("It may be close.")
         return (ahead if margin else level) % words
@@ -95,8 +79,16 @@ def outlook(board: Board, verdict: Verdict, names: tuple[str, str]) -> str:
     return (wins if margin else ties) % words
 
 
-def certainty(exact: bool) -> str:
-    return _("proved") if exact else _("estimate")
+def certainty(exact: bool, is_settled: bool = False) -> str:
+    if exact:
+        return _("proved")
+    return _("result proved") if is_settled else _("estimate")
+
+
+def _turning_words(loses: bool, came_true: bool) -> str:
+    if came_true:
+        return _("This line lost the round") if loses else _("This line gave up the win")
+    return _("This line led to a lost position") if loses else _("This line gave up a won position")
 
 
 def _cost(step: Step) -> str:

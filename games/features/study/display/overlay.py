@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -19,9 +20,19 @@ def shapes_of(position: Position) -> dict[str, Any]:
     loops = sorted(len(run.boxes) for run in found if run.is_loop)
     counts = [ngettext("%d safe line left", "%d safe lines left", len(safe)) % len(safe)]
     if chains:
-        counts.append(_("long chains: %s") % ", ".join(map(str, chains)))
+        wording = ngettext(
+            "%(count)d long chain, of %(lengths)s boxes",
+            "%(count)d long chains, of %(lengths)s boxes",
+            len(chains),
+        )
+        counts.append(wording % _counted(chains))
     if loops:
-        counts.append(_("loops: %s") % ", ".join(map(str, loops)))
+        wording = ngettext(
+            "%(count)d loop, of %(lengths)s boxes",
+            "%(count)d loops, of %(lengths)s boxes",
+            len(loops),
+        )
+        counts.append(wording % _counted(loops))
     return {
         "runs": [
             [run.boxes, "in-loop" if run.is_loop else "in-chain" if run.is_long else "in-short"]
@@ -32,7 +43,7 @@ def shapes_of(position: Position) -> dict[str, Any]:
     }
 
 
-def control_words(verdict: Verdict, names: tuple[str, str]) -> str:
+def control_words(verdict: Verdict, names: tuple[str, ...]) -> str:
     if not verdict.exact:
         return _("Who has control is not proved.")
     if verdict.control is None:
@@ -52,6 +63,10 @@ def values_of(survey: Survey) -> list[dict[str, Any]]:
         }
         for line, it in ranked
     ]
+
+
+def _counted(lengths: list[int]) -> dict[str, object]:
+    return {"count": len(lengths), "lengths": get_text_list(list(map(str, lengths)), _("and"))}
 
 
 def _kind(value: LineValue, best: LineValue, best_is_proved: bool) -> str:

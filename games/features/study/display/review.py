@@ -1,23 +1,23 @@
 """A review for its page, for a terminal, and as JSON."""
 
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach.review import Review
-from games.coach.verdicts import result
+from games.coach.review import Review, Step
+from games.coach.verdicts import Verdict, result
 from games.display.board import size_words
 from games.display.wording import score
 from games.features.study.display import comments
 from games.features.study.display.comments import Comment
+from games.features.study.display.forfeits import forfeit_words
 from games.features.study.display.overlay import control_words
 from games.labels import START_NAMES
 from games.rules import Start
 
-Names = tuple[str, str]
+Names = tuple[str, ...]
 
 
 def frames_of(review: Review, names: Names) -> dict[int, dict[str, Any]]:
@@ -32,27 +32,50 @@ def frames_of(review: Review, names: Names) -> dict[int, dict[str, Any]]:
         if step is None:
             comment = Comment(_("The start"), outlook)
         elif ply in mistakes:
-            comment = comments.on_mistake(step, step is review.turning_point)
+            comment = _on_mistake(review, step)
         else:
             comment = Comment(_("A best line") if step.exact else _("No mistake found"), outlook)
-        frames[ply] = asdict(comment) | {
-            "certainty": comments.certainty(step.exact if step else verdict.exact),
-            "better": step.before.best if step and ply in mistakes else None,
+        judged: Step | Verdict = step or verdict
+        mistake = step if ply in mistakes else None
+        frames[ply] = {
+            "heading": comment.heading,
+            "text": comment.text,
+            "best": comment.best,
+            "played": comment.played,
+            "certainty": comments.certainty(judged.exact, judged.is_settled),
+            "better": mistake.before.best if mistake else None,
+            "turn": (mistake.better or (mistake.before.best,)) if mistake else (),
+            "unproved": None if judged.exact else ply - verdict.exact,
             "control": control_words(verdict, names),
         }
     return frames
 
 
-def summary(review: Review, names: Names) -> str:
-    """Of a complete review."""
+def _on_mistake(review: Review, step: Step) -> Comment:
+    came_true = review.final.is_over or review.loser == step.seat
+    return comments.on_mistake(step, step is review.turning_point, came_true)
+
+
+def summary(review: Review, names: Names, drawers: Sequence[str] = ()) -> str:
+    """Of a complete review. `drawers` has a name for each line, if not all are the seats'."""
+    return " ".join([*forfeit_words(review, names), _where_it_turned(review, names, drawers)])
+
+
+def _where_it_turned(review: Review, names: Names, drawers: Sequence[str]) -> str:
     if step := review.turning_point:
-        words = {"ply": step.ply + 1, "name": names[step.seat]}
-        if step.exact:
+        words = {"ply": step.ply + 1, "name": drawers[step.ply] if drawers else names[step.seat]}
+        if step.is_settled and not (review.final.is_over or review.loser == step.seat):
+            return _("The position turned at line %(ply)d, by %(name)s.") % words
+        if step.is_settled:
             return _("The round turned at line %(ply)d, by %(name)s.") % words
         return _("The round may have turned at line %(ply)d, by %(name)s.") % words
     if review.proved_lines == review.final.ply and review.verdicts[0].exact:
         return _("No line changed the result.")
-    if review.proved_lines and result(review.verdicts[review.final.ply].value):
+    if (
+        review.proved_lines
+        and not review.forfeit
+        and result(review.verdicts[review.final.ply].value)
+    ):
         settled = review.final.ply - review.proved_lines + 1
         return _("The result was settled before line %d, earlier than proofs reach.") % settled
     return _("No turning point was found.")
@@ -86,12 +109,12 @@ def as_text(review: Review, names: Names) -> Iterator[str]:
         yield comments.outlook(final.board, review.verdicts[final.ply], names)
     yield f"{summary(review, names)} {reach(review)}"
     for step in review.mistakes:
-        comment = comments.on_mistake(step, step is review.turning_point)
+        comment = _on_mistake(review, step)
         name = final.board.name(step.line)
         yield ""
         yield f"{step.ply + 1}. {names[step.seat]}, {name}: {comment.heading}"
         yield f"    {comment.text}"
-        facts = [comment.best, comment.played, comments.certainty(step.exact)]
+        facts = [comment.best, comment.played, comments.certainty(step.exact, step.is_settled)]
         yield f"    {' · '.join(filter(None, facts))}"
 
 
@@ -101,17 +124,22 @@ def as_json(review: Review, names: Names) -> dict[str, Any]:
         "rows": final.board.rows,
         "cols": final.board.cols,
         **({} if final.start == Start.STANDARD else {"start": final.start.value}),
+        **({"given": final.given} if final.given else {}),
         "players": names,
         "boxes": final.boxes,
-        "plies": [
-            {
-                "line": step.line,
-                "seat": step.seat,
-                "value": step.before.value,
-                "best": step.before.best,
-                "loss": step.loss,
-                "exact": step.exact,
-            }
-            for step in review.steps
-        ],
+        "plies": list(map(_ply_as_json, review.steps)),
+    }
+
+
+def _ply_as_json(step: Step) -> dict[str, Any]:
+    chance = step.before.expected_score
+    return {
+        "line": step.line,
+        "seat": step.seat,
+        "value": step.before.value,
+        "best": step.before.best,
+        "loss": step.loss,
+        "exact": step.exact,
+        "chance": chance and round(chance, 3),
+        **({"better": list(step.better)} if step.exact and step.loss and step.better else {}),
     }

@@ -10,7 +10,7 @@ from games.names import marks
 from games.rules import Position
 
 
-def colour_names(given: tuple[str, str] = ("", "")) -> tuple[str, str]:
+def colour_names(given: tuple[str, ...] = ("", "")) -> tuple[str, str]:
     """Players with no name go by their colour."""
     return given[0] or _("Blue"), given[1] or _("Orange")
 

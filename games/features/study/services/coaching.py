@@ -5,15 +5,16 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.coach.review import positions_of
 from games.features.study.queries import live_rounds_at
-from games.models import Mode, Round, Seat, Solved, User
+from games.models import Match, Mode, Round, Seat, Solved, User
 from games.queries.state import MatchState
 from games.rules import Position
 from games.runtime import limits, refusals
-from games.services import assistance, flow, rooms
+from games.services import assistance, rooms, takeovers
 from games.services.locking import writing
 from games.services.options import Options
+
+FOR_TWO = gettext_lazy("Reviews and the solver are for games between two players.")
 
 
 class StillPlaying(refusals.Forbidden):
@@ -33,8 +34,11 @@ def admit(user_id: int | None, position: Position) -> None:
             assistance.mark_assisted(round_.match.code, user_id)
 
 
-def try_again(user: User, position: Position) -> MatchState:
-    """A one-point match in which the user takes over for the mover, against the master."""
+def try_again(user: User, position: Position, source: Match | None = None) -> MatchState:
+    """A one-point match in which the user takes over for the mover, against the master.
+
+    The lines so far stay those of the players of `source`, if they were drawn there.
+    """
     if position.is_over:
         raise refusals.Malformed(_("Every line is drawn. Go back to an earlier position."))
     board = position.board
@@ -42,25 +46,24 @@ def try_again(user: User, position: Position) -> MatchState:
     admit(user.pk, position)
     limits.NEW_MATCHES.spend(user.pk)
     seats = [Seat(number=position.turn, user=user), Seat(number=1 - position.turn, level="master")]
-    steps = positions_of(position)
+    source_id = source.pk if source and _began_so(source, position) else None
     with writing():
         state = rooms.create(Mode.COMPUTER, options, seats)
-        assert state.round is not None
-        state.round.assisted = True
-        fill_round(state.round, steps)
-        flow.schedule(state)
-        return flow.save_change(state)
+        return takeovers.take_over(state, position, source_id)
+
+
+def _began_so(source: Match, position: Position) -> bool:
+    rounds = (round_.position for round_ in source.rounds.all() if source.seat_count == 2)
+    return any(
+        it.lines[: position.ply] == position.lines and it.board == position.board for it in rounds
+    )
 
 
 def fill_round(
     round_: Round, positions: list[Position], automatic: frozenset[int] = frozenset()
 ) -> None:
     """Store lines that were drawn elsewhere in a round that has just begun."""
-    round_.first = positions[0].turn
-    round_.remember(positions[0])
-    round_.save()
-    for ply, position in enumerate(positions[1:]):
-        flow.add_line(round_, position, ply in automatic)
+    takeovers.fill(round_, positions[-1], automatic)
 
 
 def mark_solved(user: User, key: str) -> None:

@@ -5,15 +5,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.coach.solver import survey
-from games.features.study.display import comments, overlay
+from games.features.study.display import overlay
 from games.features.study.display.sandbox import colour_names, sandbox_context
+from games.features.study.queries import thought_on
 from games.features.study.services import coaching
 from games.features.study.views.positions import continued, fields_of, position_in
+from games.features.study.views.thinking import survey_words
 from games.labels import START_NAMES
 from games.referee import thinking
 from games.web.engine_use import count_question, wait_for
 from games.web.typed import whole_number
-from games.web.visitors import player
+from games.web.visitors import player, visible_match
 
 SURVEY_MILLISECONDS = 1_500
 MAX_BRANCHES = 6
@@ -22,6 +24,7 @@ MAX_BRANCHES = 6
 @require_safe
 def board(request: HttpRequest) -> HttpResponse:
     final = position_in(request.GET)
+    thinking.pool.wake()
     shown = final.at(whole_number(request.GET, "ply", final.ply))
     others = [continued(final.at(0), code) for code in request.GET.getlist("other")[:MAX_BRANCHES]]
     context = sandbox_context(shown, colour_names())
@@ -50,18 +53,15 @@ def values(request: HttpRequest) -> HttpResponse:
     position = position_in(request.POST)
     count_question(request)
     coaching.admit(request.user.pk, position)
-    found, names = wait_for(thinking.ask, SURVEY_MILLISECONDS, survey, position), colour_names()
-    return JsonResponse(
-        {
-            "values": overlay.values_of(found),
-            "outlook": comments.outlook(position.board, found.verdict, names),
-            "certainty": comments.certainty(found.verdict.exact),
-            "control": overlay.control_words(found.verdict, names),
-        }
-    )
+    thought = thought_on(position)
+    found = thought.found(position.turn) if thought else None
+    found = found or wait_for(thinking.ask, SURVEY_MILLISECONDS, survey, position)
+    return JsonResponse(survey_words(position, found))
 
 
 @require_POST
 def play_on(request: HttpRequest) -> HttpResponse:
     position = position_in(request.POST)
-    return redirect(coaching.try_again(player(request), position).match)
+    code = request.POST.get("source")
+    source = visible_match(request, code).match if code else None
+    return redirect(coaching.try_again(player(request), position, source).match)

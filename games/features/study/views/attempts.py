@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.coach import codes
 from games.coach.exercises import after_turn, judge, key_of
+from games.coach.puzzles import Theme
 from games.coach.solver import Unproved
 from games.features.study.display.exercises import answer_to
 from games.features.study.services import coaching
@@ -18,7 +19,13 @@ JUDGING_MILLISECONDS = 8_000
 
 
 def attempt(
-    request: HttpRequest, position: Position, moral: str = "", strict: bool = False
+    request: HttpRequest,
+    position: Position,
+    moral: str = "",
+    strict: bool = False,
+    *,
+    theme: Theme | None = None,
+    speaks_of_control: bool = True,
 ) -> HttpResponse:
     """The form's `lines` are the solver's whole turn. With none, it asks for the answer."""
     try:
@@ -33,4 +40,8 @@ def attempt(
         raise refusals.Refusal(_("The engine ran out of time on that. Try it once more.")) from None
     if lines and not judged.slip:
         coaching.mark_solved(player(request), key_of(position.board, position.drawn))
-    return JsonResponse(answer_to(position, judged, bool(lines), moral))
+    return JsonResponse(
+        answer_to(
+            position, judged, bool(lines), moral, theme=theme, speaks_of_control=speaks_of_control
+        )
+    )

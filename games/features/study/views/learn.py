@@ -10,7 +10,10 @@ from games.features.study.display.exercises import exercise_context
 from games.features.study.display.guide import guide_diagrams
 from games.features.study.queries import solved_keys
 from games.features.study.views.attempts import attempt
+from games.referee.thinking import pool
 from games.runtime import refusals
+
+TEACHES_CONTROL = "double-cross"
 
 
 @require_safe
@@ -28,6 +31,7 @@ def course(request: HttpRequest) -> HttpResponse:
 @require_safe
 def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     found = _lesson(slug)
+    pool.wake()
     number = LESSONS.index(found) + 1
     context = exercise_context(found.position) | {
         "lesson": found,
@@ -42,7 +46,8 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def try_lesson(request: HttpRequest, slug: str) -> HttpResponse:
     found = _lesson(slug)
-    return attempt(request, found.position, _(found.moral), strict=True)
+    is_taught = LESSONS.index(found) >= LESSONS.index(_lesson(TEACHES_CONTROL))
+    return attempt(request, found.position, _(found.moral), True, speaks_of_control=is_taught)
 
 
 def _lesson(slug: str) -> Lesson:

@@ -1,4 +1,4 @@
-"""Puzzles made of the turning points of a player's own rounds."""
+"""Puzzles made of the mistakes in a player's own rounds."""
 
 from typing import Any
 
@@ -14,6 +14,7 @@ from games.features.study.services import reviews
 from games.features.study.views.attempts import attempt
 from games.features.study.views.review import finished_round
 from games.runtime import refusals
+from games.web.typed import whole_number
 from games.web.visitors import from_htmx
 
 ROUNDS_AT_ONCE = 5
@@ -61,11 +62,15 @@ def puzzle(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def try_puzzle(request: HttpRequest, code: str) -> HttpResponse:
     found = _puzzle(request, code)
-    return attempt(request, found.position)
+    return attempt(request, found.position, strict=found.is_strict)
 
 
 def _puzzle(request: HttpRequest, code: str) -> coach.OwnPuzzle:
     _state, _rounds, round_ = finished_round(request, code)
+    if "ply" in request.GET:
+        if found := coach.slip_puzzle(round_, whole_number(request.GET, "ply", 0)):
+            return found
+        raise refusals.NotFound(_("No mistake is proved at that line."))
     if found := coach.turning_puzzle(round_):
         return found
     raise refusals.NotFound(_("This round has no proved turning point."))

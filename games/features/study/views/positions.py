@@ -1,4 +1,6 @@
-"""A position in an address or a form: `size`, `start`, `first` and `lines`."""
+"""A position in an address or a form: `size`, `start`, `first`, `given` and `lines`."""
+
+from random import Random
 
 from django.http import QueryDict
 from django.urls import reverse
@@ -7,7 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.coach import codes
 from games.records import RecordError, parse_size
-from games.rules import IllegalLine, Position, Start
+from games.records.given import given_lines
+from games.rules import Board, IllegalLine, Position, Start
+from games.rules.quick_start import quick_start
 from games.runtime import refusals
 
 DEFAULT_SIZE = "6x6"
@@ -22,7 +26,9 @@ def position_in(fields: QueryDict) -> Position:
     start, first = fields.get("start") or Start.STANDARD, fields.get("first") or "0"
     if start not in tuple(Start) or first not in ("0", "1"):
         raise _unreadable()
-    return continued(Position.opening(board, Start(start), int(first)), fields.get("lines", ""))
+    given = _given(board, fields) if start == Start.QUICK else ()
+    opening = Position.opening(board, Start(start), int(first), given)
+    return continued(opening, fields.get("lines", ""))
 
 
 def continued(position: Position, code: str) -> Position:
@@ -41,11 +47,22 @@ def fields_of(position: Position) -> dict[str, str]:
         "start": position.start.value,
         "first": str(position.first),
         "lines": codes.encode(position.lines),
+        **({"given": codes.encode(position.given)} if position.start == Start.QUICK else {}),
     }
 
 
 def analysis_url(position: Position) -> str:
     return f"{reverse('analysis')}?{urlencode(fields_of(position))}"
+
+
+def _given(board: Board, fields: QueryDict) -> tuple[int, ...]:
+    """A new board is dealt its own."""
+    if "given" not in fields and not fields.get("lines"):
+        return quick_start(board, Random())
+    try:
+        return given_lines(board, codes.decode(fields.get("given", "")))
+    except IllegalLine:
+        raise _unreadable() from None
 
 
 def _unreadable() -> refusals.Malformed:

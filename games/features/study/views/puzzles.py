@@ -76,8 +76,7 @@ def puzzle(request: HttpRequest, number: int) -> HttpResponse:
 @require_POST
 def try_puzzle(request: HttpRequest, number: int) -> HttpResponse:
     found = _puzzle(number)
-    name, note = THEMES[found.theme]
-    return attempt(request, found.position, f"{name}. {note}")
+    return attempt(request, found.position, theme=found.theme)
 
 
 def _puzzle(number: int) -> Puzzle:

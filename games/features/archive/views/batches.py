@@ -1,0 +1,50 @@
+"""How a file of several games is getting on."""
+
+from collections import Counter, defaultdict
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.features.archive.services import batches
+from games.models import Fate, ImportBatch
+from games.runtime import refusals
+from games.web.visitors import from_htmx
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, number: int) -> HttpResponse:
+    batch = _own_batch(request, number)
+    if batch is None:
+        raise refusals.NotFound
+    fates = Counter(batch.games.values_list("fate", flat=True))
+    remarked = batch.games.exclude(remark="").select_related("match").order_by("number")
+    doubts = defaultdict(list)
+    for game in remarked.exclude(match=None):
+        doubts[game.remark].append(game)
+    context = {
+        "batch": batch,
+        "fates": {fate.value: fates[fate] for fate in Fate},
+        "total": fates.total(),
+        "done": fates.total() - fates[Fate.WAITING],
+        "failures": remarked.filter(fate=Fate.FAILED),
+        "doubts": dict(doubts),
+    }
+    template = "archive/batch_report.html" if from_htmx(request) else "archive/batch.html"
+    return render(request, template, context)
+
+
+@require_POST
+def undo(request: HttpRequest, number: int) -> HttpResponse:
+    if batch := _own_batch(request, number):
+        batches.undo(batch)
+        messages.info(request, _("The games of that file are removed."))
+    return redirect("import")
+
+
+def _own_batch(request: HttpRequest, number: int) -> ImportBatch | None:
+    return ImportBatch.objects.filter(pk=number, user=request.user.pk).first()
