@@ -27,12 +27,13 @@ def board_html(
     line_classes: Mapping[int, str] | None = None,
     box_classes: Mapping[int, str] | None = None,
 ) -> SafeString:
-    """`automatic` holds plies. `last` holds lines, by default those of the latest turn.
+    """`automatic` holds plies. `last` holds lines, by default an open round's latest turn.
 
     A playable board's elements have ids, so a page holds at most one.
     """
     board = position.board
-    last = position.last_turn if last is None else last
+    if last is None:
+        last = () if position.is_over else position.last_turn
     drawers = dict.fromkeys(range(board.line_count), "")
     drawers |= {line: BORDER for line in drawers if position.drawn >> line & 1}
     drawers |= zip(position.lines, map(str, position.movers), strict=True)
@@ -54,11 +55,12 @@ def board_html(
         for line, drawer in drawers.items()
     ]
     return format_html(
-        '<div{} class="board rows{} cols{}" role="{}" aria-label="{}" data-rows="{}"'
+        '<div{} class="board rows{} cols{}{}" role="{}" aria-label="{}" data-rows="{}"'
         ' data-cols="{}"{}>{}</div>',
         mark_safe(' id="board"' * playable),
         board.rows,
         board.cols,
+        " crowded" * (len(marks) > 2) + " long-marks" * any(len(mark) > 1 for mark in marks),
         "group" if playable else "img",
         label or _("Board of %s") % size_words(board),
         board.rows,
@@ -124,8 +126,7 @@ def thumbnail(position: Position) -> SafeString:
 
 
 def size_words(board: Board) -> str:
-    sizes = {"boxes": f"{board.rows}×{board.cols}", "dots": f"{board.rows + 1}×{board.cols + 1}"}
-    return _("%(boxes)s boxes (%(dots)s dots)") % sizes
+    return _("%(boxes)s boxes") % {"boxes": f"{board.rows}×{board.cols}"}
 
 
 def _coordinates(board: Board) -> str:

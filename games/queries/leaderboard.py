@@ -39,3 +39,8 @@ class Leaderboard:
     def _rows(self) -> QuerySet[Standing]:
         period = periods(timezone.now())[self.period]
         return Standing.objects.filter(opponents=self.opponents, period=period)
+
+
+def has_bots() -> bool:
+    """Whether any bot has played its way into a table."""
+    return Standing.objects.filter(opponents=Opponents.ALL, period="all", table=Table.BOTS).exists()

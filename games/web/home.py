@@ -2,11 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.coach import codes
 from games.display.board import board_html
 from games.labels import LEVEL_NAMES, LEVEL_NOTES
 from games.models import Mode
@@ -15,17 +13,18 @@ from games.queries import history
 from games.referee.thinking import pool
 from games.rules import Board, Position
 from games.runtime import refusals
-from games.services import quick, rooms
+from games.services import lines, quick, rooms
 from games.services.options import Options
 from games.web.codes import address_for
 from games.web.option_forms import PlayForm
-from games.web.typed import MAX_TYPED
+from games.web.typed import MAX_TYPED, whole_number
 from games.web.visitors import known_user, player
 
 REMEMBERED = "options"
-SAMPLE = Position.after(
-    Board(4, 4), codes.decode("0b0e040a0o0h0l100m060i0z0v0t03090y0q130j0u000k0c0g0p080d11")
-)
+# A room that is public by yesterday's choice would give a friend's seat to a stranger.
+NEVER_REMEMBERED = {"listed": False}
+SAMPLE = Position.opening(Board(3, 3))
+MATCHES_ON_TOP = 2
 
 
 @require_safe
@@ -43,7 +42,7 @@ def play(request: HttpRequest) -> HttpResponse:
     if mode not in (Mode.PRIVATE, Mode.QUICK, Mode.COMPUTER, Mode.LOCAL):
         raise refusals.Malformed
     user = player(request)
-    request.session[REMEMBERED] = chosen
+    request.session[REMEMBERED] = chosen | NEVER_REMEMBERED
     if mode == Mode.PRIVATE:
         state = rooms.open_room(user, form.options(), chosen["first"])
     elif mode == Mode.QUICK:
@@ -55,6 +54,18 @@ def play(request: HttpRequest) -> HttpResponse:
             user, form.options(), (chosen["name0"], chosen["name1"]), chosen["first"]
         )
     return redirect(state.match)
+
+
+@require_POST
+def first_line(request: HttpRequest) -> HttpResponse:
+    """A line drawn on the newcomer's board opens a match against the gentlest level."""
+    board, line = SAMPLE.board, whole_number(request.POST, "line", None)
+    if line is None or line >= board.line_count:
+        raise refusals.OffTheBoard
+    user, options = player(request), Options(board.rows, board.cols, rounds_to_win=1)
+    match = rooms.play_computer(user, options, "beginner").match
+    lines.draw(match.code, user.pk, round_number=1, ply=0, line=line)
+    return redirect(match)
 
 
 @require_safe
@@ -78,10 +89,15 @@ def _page(
     request: HttpRequest, form: PlayForm | None = None, status: int = 200, **extra: object
 ) -> HttpResponse:
     user = known_user(request)
+    unfinished = history.unfinished(user) if user else []
+    waiting = [entry for entry in unfinished if entry.waits_on_owner][:MATCHES_ON_TOP]
+    is_new = user is None or not history.played(user, user.pk).exists()
     context = {
-        "form": form or PlayForm(initial=request.session.get(REMEMBERED)),
+        "form": form or PlayForm(initial=request.session.get(REMEMBERED, {}) | NEVER_REMEMBERED),
         "levels": [(key, name, LEVEL_NOTES[key]) for key, name in LEVEL_NAMES.items()],
-        "unfinished": history.unfinished(user) if user else [],
-        "sample": board_html(SAMPLE, label=_("A round in play")),
+        "unfinished": unfinished,
+        "waiting": waiting,
+        "later": unfinished[len(waiting) :],
+        "first_board": board_html(SAMPLE, playable=True) if is_new else "",
     }
     return render(request, "home.html", context | extra, status=status)

@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.models import Opponents, Table
-from games.queries.leaderboard import Leaderboard
+from games.queries.leaderboard import Leaderboard, has_bots
+from games.web.switches import filter_switch, table_switch
 from games.web.visitors import known_user
 
 FILTERS: dict[str, dict[str, Any]] = {
@@ -24,7 +25,10 @@ def points(request: HttpRequest) -> HttpResponse:
     own = board.standing_of(user) if user else None
     context = {
         "board": board,
-        "filters": FILTERS,
+        "switches": [
+            table_switch("leaderboard", board.table, has_bots()),
+            *(filter_switch(name, FILTERS[name], chosen) for name in ("opponents", "period")),
+        ],
         "page": page,
         "ranked": ranked,
         "own": own,

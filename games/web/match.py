@@ -21,6 +21,7 @@ from games.web.engine_use import count_question, wait_for
 from games.web.home import REMEMBERED
 from games.web.typed import whole_number
 from games.web.visitors import from_htmx, known_user, next_url, player, shareable_url, visible_match
+from games.web.waiting import waiting_context
 
 
 @require_safe
@@ -109,7 +110,6 @@ def _page(
     request: HttpRequest, state: MatchState, status: int = 200, **extra: object
 ) -> HttpResponse:
     match, user = state.match, known_user(request)
-    is_open_room = match.status == Status.WAITING and match.mode == Mode.PRIVATE
     seated = state.seat_of(request.user.pk) is not None
     context = {
         "match": match,
@@ -117,8 +117,8 @@ def _page(
         "state": state_html(match.version, state.progress),
         "names": [name for name in state.names if name],
         "link": shareable_url(request, match.get_absolute_url()),
-        "is_inviting": is_open_room and seated and not match.invited_id,
-        "may_be_named": is_open_room and not seated and (user is None or user.is_guest),
+        "may_hand_over": seated and user is not None and user.is_guest,
         "phrases": PHRASES,
+        **waiting_context(request, state),
     }
     return render(request, "match/page.html", context | extra, status=status)

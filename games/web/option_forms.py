@@ -12,6 +12,14 @@ from games.services.options import COIN, GUEST, HOST, Options
 
 NO_CLOCK = "none"
 SIDES = [(side, side) for side in range(MIN_SIDE, MAX_SIDE + 1)]
+# How a choice that is not standard reads in the closed disclosure, where its own words will not do.
+SUMMARIES = {
+    "first": _("Who starts: %(choice)s"),
+    "start": _("%(choice)s start"),
+    "alternate": _("Starts alternate"),
+    "rated": _("Rated"),
+    "listed": _("Public"),
+}
 
 
 class OptionsForm(forms.Form):
@@ -44,6 +52,10 @@ class OptionsForm(forms.Form):
             standard = {name: field.initial for name, field in self.base_fields.items()}
             data = standard | {name: data[name] for name in self.base_fields if name in data}
         super().__init__(data, label_suffix="", **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs["data-standard"] = field.initial or ""
+            if name in SUMMARIES:
+                field.widget.attrs["data-summary"] = SUMMARIES[name]
 
     def options(self) -> Options:
         chosen = {

@@ -4,7 +4,8 @@ from django.views.decorators.http import require_safe
 
 from games.models import Table
 from games.queries import ratings
-from games.web.leaderboard import FILTERS
+from games.queries.leaderboard import has_bots
+from games.web.switches import table_switch
 from games.web.visitors import known_user
 
 
@@ -12,9 +13,10 @@ from games.web.visitors import known_user
 def table(request: HttpRequest) -> HttpResponse:
     bots, user = request.GET.get("table") == Table.BOTS, known_user(request)
     page, ranked = ratings.table(bots, request.GET.get("page"))
+    shown = Table.BOTS if bots else Table.PEOPLE
     context: dict[str, object] = {
-        "tables": FILTERS["table"],
-        "table": Table.BOTS if bots else Table.PEOPLE,
+        "switches": [table_switch("ratings", shown, has_bots())],
+        "table": shown,
         "page": page,
         "ranked": ranked,
     }

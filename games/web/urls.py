@@ -6,6 +6,7 @@ from games.web import (
     api_docs,
     bots,
     codes,
+    handover,
     history,
     home,
     installing,
@@ -19,6 +20,7 @@ from games.web import (
     profile,
     ratings,
     replay,
+    waiting,
 )
 from games.web.visitors import account_required
 
@@ -27,6 +29,8 @@ MATCH_ACTIONS = ("next-round", "resign-round", "resign-match", "claim", "take-ba
 urlpatterns = [
     path("", home.home, name="home"),
     path("play/", home.play, name="play"),
+    path("play/first/", home.first_line, name="first-line"),
+    path("seat/<token>/", handover.arrive, name="handover"),
     path("join/", home.enter_code, name="enter-code"),
     path("language/", language.choose, name="language"),
     path("metrics", metrics.metrics, name="metrics"),
@@ -36,6 +40,9 @@ urlpatterns = [
     path("m/<code>/join/", match.join, name="join"),
     path("m/<code>/cancel/", match.cancel, name="cancel"),
     path("m/<code>/rematch/", match.rematch, name="rematch"),
+    path("m/<code>/name/", waiting.name_host, name="name-host"),
+    path("m/<code>/company/", waiting.company, name="company"),
+    path("m/<code>/move/", handover.link, name="handover-link"),
     path("m/<code>/hint/", match.hint, name="hint"),
     *(path(f"m/<code>/{name}/", match.act, {"action": name}, name=name) for name in MATCH_ACTIONS),
     path("m/<code>/replay/", replay.replay, name="replay"),

@@ -6,6 +6,7 @@ export class Board {
     this.element = element;
     this.rows = Number(element.dataset.rows);
     this.cols = Number(element.dataset.cols);
+    this.seats = [0, 1, 2, 3].filter((seat) => `mark${seat}` in element.dataset);
     this.acrossCount = (this.rows + 1) * this.cols;
     this.lines = [...element.querySelectorAll(".line")];
     this.boxes = [...element.querySelectorAll(".box")];
@@ -31,9 +32,21 @@ export class Board {
       .map(([r, c]) => r * this.cols + c);
   }
 
-  sides(box, drawn) {
+  // The line that joins two dots, if they are neighbours on the board.
+  between(one, other) {
+    const [col, row] = [Math.min(one.x, other.x), Math.min(one.y, other.y)];
+    const [across, down] = [Math.abs(one.x - other.x), Math.abs(one.y - other.y)];
+    if (across + down !== 1 || col < 0 || row < 0 || col + across > this.cols || row + down > this.rows) return undefined;
+    return across ? row * this.cols + col : this.acrossCount + row * (this.cols + 1) + col;
+  }
+
+  openSides(box, drawn) {
     const left = this.acrossCount + box + Math.floor(box / this.cols);
-    return [box, box + this.cols, left, left + 1].filter((line) => drawn.has(line)).length;
+    return [box, box + this.cols, left, left + 1].filter((line) => !drawn.has(line));
+  }
+
+  sides(box, drawn) {
+    return 4 - this.openSides(box, drawn).length;
   }
 
   // The boxes that an undrawn line would close.
@@ -46,21 +59,29 @@ export class Board {
   }
 
   score() {
-    return ["0", "1"].map((seat) => this.boxes.filter((box) => box.dataset.owner === seat).length);
+    return this.seats.map((seat) => this.boxes.filter((box) => box.dataset.owner === String(seat)).length);
+  }
+
+  // Turns go round the seats, past any that are out.
+  seatAfter(seat, out = []) {
+    const playing = this.seats.filter((other) => !out.includes(other));
+    return playing.find((other) => other > seat) ?? playing[0];
   }
 
   // Show these lines drawn in order from the starting position. Returns who drew each, and who is next.
-  paint(lines, { first = 0, automatic = [] } = {}) {
+  // A played round brings its own `movers`, since a seat may have dropped out on the way.
+  paint(lines, { first = 0, automatic = [], movers: known = [] } = {}) {
     const drawn = this.drawn('[data-drawn="border"]');
     const owners = new Map();
     const movers = [];
     let turn = first;
     for (const line of lines) {
+      turn = known[movers.length] ?? turn;
       const closed = this.closedBy(line, drawn);
       for (const box of closed) owners.set(box, turn);
       drawn.add(line);
       movers.push(turn);
-      if (!closed.length) turn = 1 - turn;
+      if (!closed.length) turn = this.seatAfter(turn);
     }
     const lastTurnBegins = movers.findLastIndex((seat) => seat !== movers.at(-1)) + 1;
     this.lines.forEach((element, line) => {
@@ -74,6 +95,20 @@ export class Board {
       element.textContent = this.element.dataset[`mark${owners.get(box)}`] ?? "";
     });
     return { movers, turn };
+  }
+
+  // For a board that came without them.
+  showCoordinates(isShown) {
+    const labels = this.element.querySelectorAll(".coordinate");
+    if (!isShown) labels.forEach((label) => label.remove());
+    if (!isShown || labels.length) return;
+    const add = (classes, text) => {
+      const label = Object.assign(document.createElement("span"), { className: `coordinate ${classes}`, ariaHidden: "true" });
+      label.dataset.text = text;
+      this.element.append(label);
+    };
+    for (let col = 0; col <= this.cols; col++) add(`letter c${col}`, String.fromCharCode(97 + col));
+    for (let row = 0; row <= this.rows; row++) add(`number r${row}`, row + 1);
   }
 
   // Name each button for a screen reader: where it is, and how many sides its boxes have.

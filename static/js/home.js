@@ -1,15 +1,18 @@
-import { fill, gettext, ngettext, setText } from "./words.js";
+import "./options-summary.js";
+import { fill, gettext, setText } from "./words.js";
 
 const form = document.getElementById("play");
 
 function describe() {
-  const [rows, cols, points] = ["rows", "cols", "rounds_to_win"].map((name) => Number(form.elements[name].value));
+  const [rows, cols] = ["rows", "cols"].map((name) => Number(form.elements[name].value));
   const size = fill(gettext("%(boxes)s boxes (%(dots)s dots)"), { boxes: `${rows}×${cols}`, dots: `${rows + 1}×${cols + 1}` });
   const ties = (rows * cols) % 2 ? gettext("%(size)s: no ties.") : gettext("%(size)s: a round can tie.");
-  const goal = fill(ngettext("first to %(points)s point", "first to %(points)s points", points), { points });
+  const level = form.querySelector("[name=level]:checked");
+  const names = [...form.querySelectorAll("#local-names input:enabled")].map((field) => field.value.trim());
   setText(document.getElementById("size-note"), fill(ties, { size }));
-  setText(document.getElementById("chosen-options"), `· ${size} · ${goal}`);
-  setText(document.getElementById("chosen-level"), form.querySelector("[name=level]:checked + b")?.textContent ?? "");
+  setText(document.getElementById("chosen-level"), level?.parentElement.querySelector("b").textContent ?? "");
+  setText(document.getElementById("level-note"), level?.dataset.note ?? "");
+  setText(document.getElementById("chosen-names"), names.filter(Boolean).map((name) => `· ${name}`).join(" "));
 }
 
 form.addEventListener("change", describe);

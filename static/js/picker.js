@@ -1,5 +1,6 @@
-// Choosing a line on the page's playable board, by tap or by keyboard.
+// Choosing a line on the page's playable board, by tap, gesture or keyboard.
 import { Board } from "./board.js";
+import { onGesture } from "./gestures/follow.js";
 
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 let current = 0;
@@ -14,12 +15,13 @@ export function keepTabStop() {
   });
 }
 
-// `pick(line, byKeyboard)` is called for drawn lines too.
+// `pick(line, isSure)` is called for drawn lines too. A tap may slip; a key or a gesture is sure.
 export function onPick(pick) {
   const lineOf = (event) => event.target.closest?.("#board button")?.dataset.line;
   document.addEventListener("click", (event) => {
     if (lineOf(event)) pick(Number(lineOf(event)), event.detail === 0);
   });
+  onGesture((line) => pick(line, true));
   document.addEventListener("focusin", (event) => {
     if (!lineOf(event)) return;
     current = Number(lineOf(event));

@@ -1,5 +1,5 @@
 // Switches remembered on this device. Storage may be blocked, so they also live in memory.
-const values = { sound: true, confirm: false, mutePhrases: false };
+const values = { sound: true, confirm: false, coordinates: false, mutePhrases: false };
 try {
   Object.assign(values, JSON.parse(localStorage.getItem("preferences")));
 } catch {}

@@ -1,4 +1,6 @@
 // Behaviour that any page can ask for with an attribute.
+import "./confirm.js";
+import { repeatWhileHeld } from "./holding.js";
 import { notify } from "./notice.js";
 import { gettext } from "./words.js";
 
@@ -25,11 +27,13 @@ function share(url) {
 }
 
 document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".dropdown[open]")) menu.open = menu.contains(target);
   const button = target.closest("button");
   if (!button) return;
   const asks = button.dataset;
   if (asks.copy) copy(asks.copy);
   if ("share" in asks) share(button.closest("[data-link]")?.dataset.link ?? location.href);
+  if (asks.shareSheet) navigator.share({ url: asks.shareSheet }).catch(() => {});
   if (asks.opens) document.getElementById(asks.opens).showModal();
   if ("closes" in asks) button.closest("dialog").close();
 });
@@ -40,6 +44,9 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
     if (detail.requestConfig.verb !== "get") notify(gettext("That did not go through. Check your connection, or reload the page."));
   });
 }
+
+document.querySelectorAll("[data-step=back], [data-step=forward]").forEach(repeatWhileHeld);
+for (const button of document.querySelectorAll("[data-share-sheet]")) button.hidden = !navigator.share;
 
 for (const link of document.querySelectorAll("#menu a")) {
   if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");

@@ -108,6 +108,11 @@ TABLE = [
     post("claim", (302, 409, 403, 403, 403), "claimable"),
     post("rematch", PLAYERS, "over"),
     post("cancel", OWNER, "waiting"),
+    post("name-host", OWNER, "waiting", name="Kim"),
+    get("company", (200, 403, 403, 403, 403), "waiting"),
+    post("handover-link", (403,) * 5, "live"),  # for guests, and these players have accounts
+    get("handover", (404,) * 5, "name"),
+    open_post("first-line", SENT_ON, line=0),
     post("decline", PLAYERS, "challenge"),
     post("join", (302,) * 5, "live"),
     post("block-opponent", PLAYERS, "live"),

@@ -3,5 +3,5 @@ from games.display.panels import template
 PANELS = [
     ("head", template("lobby/head.html")),
     ("banner", template("lobby/banner.html")),
-    ("after_match", template("lobby/after_match.html")),
+    ("afterwards", template("lobby/after_match.html")),
 ]

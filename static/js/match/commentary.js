@@ -5,14 +5,16 @@ import { play } from "./sound.js";
 const KEPT_SENTENCES = 6;
 let before = null;
 
-export function comment(board, names, isLive) {
-  const now = board && { drawn: board.drawn('[data-drawn="0"], [data-drawn="1"]'), score: board.score() };
+// `outcome` is how the round ended for this viewer, once it has: won, lost or tied.
+export function comment(board, names, outcome) {
+  const now = board && { drawn: board.drawn('[data-drawn]:not([data-drawn="border"])'), score: board.score(), outcome };
   const fresh = now && before ? [...now.drawn].filter((line) => !before.drawn.has(line)) : [];
-  for (const seat of [0, 1]) {
+  for (const seat of board?.seats ?? []) {
     const lines = fresh.filter((line) => board.lines[line].dataset.drawn === String(seat));
     if (lines.length) speak(sentence(board, lines, names[seat], now.score[seat] - before.score[seat], now.score));
   }
-  if (fresh.length) play(!isLive ? "end" : String(now.score) === String(before.score) ? "line" : "box");
+  if (outcome && before && outcome !== before.outcome) play(outcome);
+  else if (fresh.length) play(String(now.score) === String(before.score) ? "line" : "box");
   before = now;
 }
 

@@ -2,11 +2,15 @@
 import { notify } from "../notice.js";
 import { onPick } from "../picker.js";
 import { prefers } from "../preferences.js";
+import { settle } from "../settling.js";
 import { gettext } from "../words.js";
+import { stayAwake } from "./awake.js";
 import { setClock, showClock } from "./clock.js";
 import { comment } from "./commentary.js";
+import { prepareResigning } from "./resigning.js";
 import { Socket } from "./socket.js";
 import { Taps } from "./taps.js";
+import { countTimeout } from "./timeouts.js";
 import * as view from "./view.js";
 
 const PHRASE_MS = 4000;
@@ -14,13 +18,22 @@ const page = document.getElementById("match");
 const byId = (id) => document.getElementById(id);
 let isLost = false;
 let isCurrent = false;
+let reportedAway = null;
 let armed = null;
 let phraseTimer;
 
 const socket = new Socket(page.dataset.socket, { onFrame, onLost });
 const taps = new Taps((move) => isCurrent && socket.send(move));
 
+// Until a match has begun for this player, its clock waits for a page that is out of sight.
+function reportSight() {
+  const { status, plays } = byId("table").dataset;
+  const isAwaited = plays.length === 1 && (status === "waiting" || (status === "playing" && !page.querySelector(`[data-drawn="${plays}"]`)));
+  if (isAwaited && isCurrent && reportedAway !== document.hidden && socket.send({ away: document.hidden })) reportedAway = document.hidden;
+}
+
 function onLost() {
+  reportedAway = null;
   isLost = true;
   isCurrent = false;
   taps.unsend();
@@ -33,16 +46,18 @@ function onFrame(html) {
   const has = (id) => frame.content.getElementById(id);
   if (has("phrase") && prefers("mutePhrases")) return;
   const hadFocus = document.activeElement.closest("#table");
-  htmx.swap(page, html, { swapStyle: "none" });
+  const swap = () => htmx.swap(page, html, { swapStyle: "none" });
+  if (has("table")) settle(page, swap);
+  else swap();
 
   if (has("phrase")) showPhrase();
   if (has("notice")) taps.clear();
   if (has("table")) afterTable();
-  else if (has("state")) view.endEarlierTurn();
+  else frame.content.querySelectorAll(".line").forEach(afterLine);
   if (has("state")) afterState();
   show();
   // The focused button went away, as "Next round" does: hand the keyboard to the board.
-  if (hadFocus && document.activeElement === document.body) {
+  if (hadFocus && document.activeElement.matches("body, :disabled")) {
     page.querySelector('#board [tabindex="0"]')?.focus({ preventScroll: true });
   }
 }
@@ -51,8 +66,14 @@ function afterTable() {
   isLost = false;
   isCurrent = true;
   const { status, movedTo } = byId("table").dataset;
+  reportSight();
   if (movedTo) location.replace(movedTo);
   if (status !== "waiting") page.querySelector("[data-while-waiting]")?.remove();
+}
+
+function afterLine(line) {
+  view.endEarlierTurn(line.dataset.drawn);
+  countTimeout(line);
 }
 
 function afterState() {
@@ -61,7 +82,8 @@ function afterState() {
   taps.flush();
   armed = null;
   setClock(state);
-  comment(board, view.playerNames(), Boolean(state));
+  comment(board, view.playerNames(), byId("table").dataset.outcome);
+  stayAwake(Boolean(state));
 }
 
 function showPhrase() {
@@ -80,27 +102,45 @@ function show() {
   showClock();
 }
 
-onPick((line, byKeyboard) => {
+function pick(line, isSure) {
   const [board, state] = [view.currentBoard(), view.roundState()];
   if (!state || board.drawn().has(line) || taps.has(line)) return;
   if (!view.playsSeat(taps.turnAfter(board, state))) {
     notify(byId("table").dataset.plays ? gettext("It is not your turn.") : gettext("You are watching this match."));
-  } else if (prefers("confirm") && !byKeyboard && armed !== line) {
+  } else if (prefers("confirm") && !isSure && armed !== line) {
     armed = line;
   } else {
     armed = null;
     taps.add(line, state);
   }
   show();
+}
+
+function takeBoxes() {
+  const { lines, isChoice } = view.boxesToTake(view.currentBoard(), taps);
+  for (const line of lines) taps.add(line, view.roundState());
+  if (isChoice) notify(gettext("Your choice: take the last boxes, or leave them as a double-cross."));
+  show();
+}
+
+onPick(pick);
+document.addEventListener("visibilitychange", reportSight);
+document.addEventListener("keydown", (event) => {
+  const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, dialog"));
+  if (isPlain && event.key.toLowerCase() === "t" && byId("take-boxes")) takeBoxes();
 });
 
 page.addEventListener("click", ({ target }) => {
   if (target.dataset.say) socket.send({ say: target.dataset.say });
-  if (target.dataset.opens !== "resign") return;
-  // The round that was on screen, so that a slow press cannot resign the next one.
-  byId("resign").querySelector("[name=round]").value = view.roundState()?.round ?? "";
-  byId("resign-round").hidden = !view.roundState();
+  if (target.id === "take-boxes") takeBoxes();
+  if (target.dataset.opens === "resign") prepareResigning(view.roundState());
 });
+// Like a move, going back says what it saw, so that a repeated request changes nothing.
+page.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  const state = view.roundState();
+  if (state && "sendsPly" in target.dataset) detail.parameters.ply = state.ply;
+});
+byId("preferences").addEventListener("change", show);
 byId("hint").addEventListener("htmx:afterSwap", show);
 
 afterState();

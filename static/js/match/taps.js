@@ -16,7 +16,7 @@ export class Taps {
     const drawn = board.drawn();
     let turn = state.turn;
     for (const { line } of this.waiting) {
-      if (!board.closedBy(line, drawn).length) turn = 1 - turn;
+      if (!board.closedBy(line, drawn).length) turn = board.seatAfter(turn, state.out);
       drawn.add(line);
     }
     return turn;

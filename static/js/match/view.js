@@ -1,21 +1,27 @@
 // The parts of the table that follow from #state and the board, so that a line's fragment stays small.
 import { Board, setData } from "../board.js";
 import { keepTabStop } from "../picker.js";
+import { prefers } from "../preferences.js";
 import { fill, gettext, ngettext, setText } from "../words.js";
+import { freeLines } from "./free-boxes.js";
+import { timeoutNote } from "./timeouts.js";
 
 const byId = (id) => document.getElementById(id);
 const title = document.title;
 
 export const currentBoard = () => byId("board") && new Board(byId("board"));
-export const playerNames = () => [0, 1].map((seat) => byId(`player${seat}`)?.dataset.name);
+const cards = () => [...document.querySelectorAll("#table .player")];
+export const playerNames = () => cards().map((card) => card.dataset.name);
 export const playsSeat = (seat) => byId("table").dataset.plays.includes(String(seat));
+// Not on one device, where the viewer plays every seat.
+export const isOwnSeat = (seat) => byId("table").dataset.plays === String(seat);
 
 // Null unless a round is in play.
 export function roundState() {
-  const { again, ...numbers } = byId("state").dataset;
+  const { again, opening, out = "", banks, ...numbers } = byId("state").dataset;
   if (!numbers.round) return null;
   const entries = Object.entries(numbers).map(([name, value]) => [name, Number(value)]);
-  return { ...Object.fromEntries(entries), again: again !== undefined };
+  return { ...Object.fromEntries(entries), again: again !== undefined, opening: opening !== undefined, out: [...out].map(Number), banks: banks?.split(" ").map(Number) };
 }
 
 export function showStatus(isLost) {
@@ -24,23 +30,32 @@ export function showStatus(isLost) {
   status.dataset.settled ??= status.textContent;
   const sentence = state ? status.dataset[`${state.again ? "again" : "turn"}${state.turn}`] : status.dataset.settled;
   setText(status, isLost ? gettext("Reconnecting…") : sentence);
-  const isYours = state && playsSeat(state.turn) && !playsSeat(1 - state.turn);
+  const isYours = state && isOwnSeat(state.turn);
   document.title = isYours ? `● ${gettext("Your turn")} · ${title}` : title;
 }
 
 export function showPlayers(board) {
   const state = roundState();
   const here = byId("presence").dataset.here;
+  setText(byId("clock-note"), timeoutNote(cards(), isOwnSeat));
   board.score().forEach((boxes, seat) => {
     const card = byId(`player${seat}`);
     card.classList.toggle("moving", state?.turn === seat);
     setText(card.querySelector(".count b"), String(boxes));
+    byId("race")?.children[seat].style.setProperty("width", `${(100 * boxes) / board.boxes.length}%`);
     if (here === undefined || !("person" in card.dataset)) return;
     const isHere = here.includes(String(seat));
     const words = isHere ? gettext("connected") : gettext("away");
     setText(card.querySelector(".presence"), playsSeat(seat) ? gettext("you") : words);
     card.querySelector(".presence").classList.toggle("here", isHere && !playsSeat(seat));
   });
+}
+
+// What "Take all" would do once the waiting taps have landed.
+export function boxesToTake(board, taps) {
+  const state = roundState();
+  if (!state || !playsSeat(taps.turnAfter(board, state))) return { lines: [], isChoice: false };
+  return freeLines(board, new Set([...board.drawn(), ...taps.waiting.map((tap) => tap.line)]));
 }
 
 export function showBoard(board, taps, armed) {
@@ -56,14 +71,14 @@ export function showBoard(board, taps, armed) {
   setData(board.element, "pen", state && playsSeat(state.turn) ? state.turn : undefined);
   const lines = board.lines.length - board.drawn().size;
   setText(byId("lines-left"), fill(ngettext("%(lines)s line left", "%(lines)s lines left", lines), { lines }));
+  const free = boxesToTake(board, taps);
+  byId("take-boxes")?.toggleAttribute("disabled", !free.lines.length && !free.isChoice);
+  board.showCoordinates(prefers("coordinates"));
   board.describe(playerNames());
   keepTabStop();
 }
 
-// A fragment marks its own line as last. The other player's marks end when a new turn begins.
-export function endEarlierTurn() {
-  const state = roundState();
-  if (!state) return;
-  const other = state.again ? 1 - state.turn : state.turn;
-  for (const line of document.querySelectorAll(`#board .last[data-drawn="${other}"]`)) line.classList.remove("last");
+// A fragment marks its own line as last. The other players' marks end when a new turn begins.
+export function endEarlierTurn(seat) {
+  for (const line of document.querySelectorAll(`#board .last:not([data-drawn="${seat}"])`)) line.classList.remove("last");
 }

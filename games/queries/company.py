@@ -1,0 +1,21 @@
+"""Who else is about, for someone waiting for a quick match."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Due, Seat, Status
+
+_LATELY = timedelta(seconds=15)
+_SOON = timedelta(minutes=15)
+
+
+def others_here(user_id: int | None) -> int:
+    """People who are seeking a match too, or playing one on a short clock."""
+    now = timezone.now()
+    seeking = Q(match__status=Status.WAITING, match__seen_at__gte=now - _LATELY)
+    playing = Q(match__status=Status.PLAYING, match__due_for__in=(Due.CLOCK, Due.FLAG))
+    playing &= Q(match__due_at__lte=now + _SOON)
+    seats = Seat.objects.filter(seeking | playing, user__is_bot=False).exclude(user=user_id)
+    return seats.values("user").distinct().count()

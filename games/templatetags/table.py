@@ -1,0 +1,38 @@
+"""What a match's table says beyond its context."""
+
+from typing import Any, NamedTuple
+
+from django import template
+
+from games.models import Ending, Match, Round, Status
+
+register = template.Library()
+
+
+class Outcome(NamedTuple):
+    kind: str
+    winner: int | None
+
+
+@register.simple_tag
+def outcome_for(match: Match, round_: Round, plays: str) -> Outcome | None:
+    """How the match, or else its latest round, ended for the viewer who plays these seats.
+
+    Those who watch, or share one device, see it from the winner's side.
+    """
+    if match.status == Status.FINISHED:
+        winner = match.winner
+    elif match.status == Status.PLAYING and round_.ending not in ("", Ending.STOPPED):
+        winner = round_.winner
+    else:
+        return None
+    if winner is None:
+        return Outcome("tied", None)
+    return Outcome("lost" if plays and str(winner) not in plays else "won", winner)
+
+
+@register.filter
+def are_all_members(players: list[dict[str, Any]]) -> bool:
+    """False once one of them has been deleted or banned."""
+    seats = [player["seat"] for player in players]
+    return all(seat.level or seat.name or (seat.user and seat.user.is_active) for seat in seats)

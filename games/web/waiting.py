@@ -1,0 +1,55 @@
+"""The waiting room: what it shows to whom, and the parts of it that update themselves."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.models import Mode, Status
+from games.queries.company import others_here
+from games.queries.state import MatchState
+from games.runtime import refusals
+from games.services import accounts, quick
+from games.web.visitors import from_htmx, known_user, player, visible_match
+
+
+def waiting_context(request: HttpRequest, state: MatchState) -> dict[str, Any]:
+    match, user = state.match, known_user(request)
+    if match.status != Status.WAITING:
+        return {}
+    is_room, seated = match.mode == Mode.PRIVATE, state.seat_of(request.user.pk) is not None
+    is_seeking = quick.is_waiter(state, request.user.pk)
+    return {
+        "host": state.with_users().host,
+        "is_inviting": is_room and seated and not match.invited_id,
+        "is_public": is_room and match.listed and not match.invited_id,
+        "may_be_named": is_room and not seated and (user is None or user.is_guest),
+        "is_seeking": is_seeking,
+        "others": others_here(request.user.pk) if is_seeking else 0,
+    }
+
+
+@require_POST
+def name_host(request: HttpRequest, code: str) -> HttpResponse:
+    state = visible_match(request, code)
+    state.require_seat(request.user.pk)
+    user, typed, error = player(request), request.POST.get("name", ""), None
+    try:
+        if user.is_guest and typed.strip():
+            accounts.name_guest(user, typed)
+    except refusals.Malformed as refusal:
+        if not from_htmx(request):
+            raise
+        error = refusal.detail
+    if not from_htmx(request):
+        return redirect(state.match)
+    return render(request, "match/host_name_note.html", {"name": user.name, "name_error": error})
+
+
+@require_safe
+@never_cache
+def company(request: HttpRequest, code: str) -> HttpResponse:
+    visible_match(request, code).require_seat(request.user.pk)
+    return render(request, "match/company.html", {"others": others_here(request.user.pk)})
