@@ -51,5 +51,15 @@ def replay_context(
             "automatic": automatic,
             "names": names,
             "drawers": drawn_by[: state.match.taken_over_at or 0],
+            "movers": final.movers,
+            "clock": _clock(round_),
         },
     }
+
+
+def _clock(round_: Round) -> dict[str, Any] | None:
+    """In milliseconds: each bank at the start, and the mover's after each line."""
+    if not (round_.banks and round_.match.clock_seconds):
+        return None
+    after = round_.lines.order_by("ply").values_list("time_left", flat=True)
+    return {"bank": round_.match.clock_seconds * 1000, "after": list(after)}

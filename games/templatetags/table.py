@@ -4,7 +4,10 @@ from typing import Any, NamedTuple
 
 from django import template
 
+from games.engine.levels import DEFAULT_LEVEL, PLAIN_LEVELS
+from games.labels import LEVEL_NAMES
 from games.models import Ending, Match, Round, Status
+from games.rules.clock import Clock
 
 register = template.Library()
 
@@ -36,3 +39,14 @@ def are_all_members(players: list[dict[str, Any]]) -> bool:
     """False once one of them has been deleted or banned."""
     seats = [player["seat"] for player in players]
     return all(seat.level or seat.name or (seat.user and seat.user.is_active) for seat in seats)
+
+
+@register.filter
+def bank_of(clock: Clock, seat: int) -> str:
+    return str(clock.banks[seat])
+
+
+@register.simple_tag
+def levels_for_a_crowd() -> list[tuple[str, object, bool]]:
+    """Each level that plays three or four, its name, and whether it is the default."""
+    return [(key, LEVEL_NAMES[key], key == DEFAULT_LEVEL) for key in PLAIN_LEVELS]

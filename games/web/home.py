@@ -6,12 +6,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.display.board import board_html
+from games.engine.levels import PLAIN_LEVELS
 from games.labels import LEVEL_NAMES, LEVEL_NOTES
-from games.models import Mode
+from games.models import Mode, User
 from games.operations import health
 from games.queries import history
+from games.queries.state import MatchState
 from games.referee.thinking import pool
-from games.rules import Board, Position
+from games.rules import Board, Position, Start
 from games.runtime import refusals
 from games.services import lines, quick, rooms
 from games.services.options import Options
@@ -23,6 +25,8 @@ from games.web.visitors import known_user, player
 REMEMBERED = "options"
 # A room that is public by yesterday's choice would give a friend's seat to a stranger.
 NEVER_REMEMBERED = {"listed": False}
+WAYS = (Mode.PRIVATE, Mode.QUICK, Mode.COMPUTER, Mode.LOCAL, "short")
+SHORT_GAME = Options(rows=5, cols=5, start=Start.QUICK.value, rounds_to_win=1)
 SAMPLE = Position.opening(Board(3, 3))
 MATCHES_ON_TOP = 2
 
@@ -38,22 +42,15 @@ def play(request: HttpRequest) -> HttpResponse:
     form = PlayForm(request.POST)
     if not form.is_valid():
         return _page(request, form, status=422)
-    mode, chosen = request.POST.get("mode"), form.cleaned_data
-    if mode not in (Mode.PRIVATE, Mode.QUICK, Mode.COMPUTER, Mode.LOCAL):
+    if (mode := request.POST.get("mode")) not in WAYS:
         raise refusals.Malformed
     user = player(request)
-    request.session[REMEMBERED] = chosen | NEVER_REMEMBERED
-    if mode == Mode.PRIVATE:
-        state = rooms.open_room(user, form.options(), chosen["first"])
-    elif mode == Mode.QUICK:
-        state = quick.seek(user, Options())
-    elif mode == Mode.COMPUTER:
-        state = rooms.play_computer(user, form.options(), chosen["level"], chosen["first"])
-    else:
-        state = rooms.play_local(
-            user, form.options(), (chosen["name0"], chosen["name1"]), chosen["first"]
-        )
-    return redirect(state.match)
+    request.session[REMEMBERED] = form.cleaned_data | NEVER_REMEMBERED
+    try:
+        return redirect(_begin(mode, user, form).match)
+    except refusals.Malformed as refusal:
+        form.add_error(None, refusal.detail)
+        return _page(request, form, status=refusal.status)
 
 
 @require_POST
@@ -85,6 +82,23 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok", "engines": pool.ready})
 
 
+def _begin(mode: str, user: User, form: PlayForm) -> MatchState:
+    level, first = form.cleaned_data["level"], form.cleaned_data["first"]
+    match mode:
+        case Mode.PRIVATE:
+            return rooms.open_room(user, form.options(), first, computers=form.computer_levels())
+        case Mode.QUICK:
+            return quick.seek(user, form.quick_options())
+        case Mode.COMPUTER:
+            return rooms.play_computer(user, form.options(), level, first)
+        case Mode.LOCAL:
+            return rooms.play_local(
+                user, form.options(), form.names(), first, form.computer_levels()
+            )
+        case _:
+            return rooms.play_computer(user, SHORT_GAME, level)
+
+
 def _page(
     request: HttpRequest, form: PlayForm | None = None, status: int = 200, **extra: object
 ) -> HttpResponse:
@@ -95,6 +109,7 @@ def _page(
     context = {
         "form": form or PlayForm(initial=request.session.get(REMEMBERED, {}) | NEVER_REMEMBERED),
         "levels": [(key, name, LEVEL_NOTES[key]) for key, name in LEVEL_NAMES.items()],
+        "plain_levels": PLAIN_LEVELS,
         "unfinished": unfinished,
         "waiting": waiting,
         "later": unfinished[len(waiting) :],

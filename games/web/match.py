@@ -116,6 +116,7 @@ def _page(
         "table": table_html(state, request.user.pk),
         "state": state_html(match.version, state.progress),
         "names": [name for name in state.names if name],
+        "seats": state.taken,
         "link": shareable_url(request, match.get_absolute_url()),
         "may_hand_over": seated and user is not None and user.is_guest,
         "phrases": PHRASES,

@@ -20,11 +20,12 @@ def waiting_context(request: HttpRequest, state: MatchState) -> dict[str, Any]:
     if match.status != Status.WAITING:
         return {}
     is_room, seated = match.mode == Mode.PRIVATE, state.seat_of(request.user.pk) is not None
+    is_open = is_room and not (match.invited_id or match.rematch_of_id)
     is_seeking = quick.is_waiter(state, request.user.pk)
     return {
         "host": state.with_users().host,
-        "is_inviting": is_room and seated and not match.invited_id,
-        "is_public": is_room and match.listed and not match.invited_id,
+        "is_inviting": is_open and seated,
+        "is_public": is_open and match.listed,
         "may_be_named": is_room and not seated and (user is None or user.is_guest),
         "is_seeking": is_seeking,
         "others": others_here(request.user.pk) if is_seeking else 0,

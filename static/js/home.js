@@ -1,3 +1,4 @@
+import "./table-size.js";
 import "./options-summary.js";
 import { fill, gettext, setText } from "./words.js";
 
@@ -11,6 +12,9 @@ function describe() {
   const names = [...form.querySelectorAll("#local-names input:enabled")].map((field) => field.value.trim());
   setText(document.getElementById("size-note"), fill(ties, { size }));
   setText(document.getElementById("chosen-level"), level?.parentElement.querySelector("b").textContent ?? "");
+  const quick = document.getElementById("quick-note");
+  const isStandard = form.elements.start.value !== "quick" && !/\+|own/.test(form.elements.turn_seconds.value);
+  setText(quick, isStandard ? quick.dataset.standardNote : quick.dataset.otherNote);
   setText(document.getElementById("level-note"), level?.dataset.note ?? "");
   setText(document.getElementById("chosen-names"), names.filter(Boolean).map((name) => `· ${name}`).join(" "));
 }

@@ -8,7 +8,9 @@ function departure(field) {
   if (field.disabled) return "";
   if (field instanceof HTMLInputElement) return field.checked ? summary : "";
   // A choice may explain itself after a colon.
-  return field.value === standard ? "" : fill(summary, { choice: field.selectedOptions[0].text.split(":")[0] });
+  const [choice] = field.selectedOptions[0].text.split(":");
+  const own = field.value === "own" ? [...(field.nextElementSibling?.querySelectorAll("input") ?? [])] : [];
+  return field.value === standard ? "" : `${fill(summary, { choice })} ${own.map((part) => part.value).join("+")}`.trim();
 }
 
 /** @param {Element} details */

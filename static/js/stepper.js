@@ -1,5 +1,6 @@
 // Stepping through a round: drives templates/match/stepper.html, the board and the players' scores.
 import { Board } from "./board.js";
+import { showBank } from "./match/bank.js";
 import { fill, gettext, setText } from "./words.js";
 
 const AUTOPLAY_MS = 650;
@@ -28,6 +29,7 @@ export function startStepper(onShow) {
     ply = slider.value = Math.max(0, Math.min(wanted, total));
     const { movers, turn } = board.paint(record.lines.slice(0, ply), record);
     board.score().forEach((boxes, seat) => setText(document.querySelector(`#player${seat} .count b`), String(boxes)));
+    document.querySelectorAll(".bank").forEach((bank, seat) => showBank(bank, record.clock.after[movers.lastIndexOf(seat)] ?? record.clock.bank));
     onShow({ ply, movers, turn, sentence: sentence(movers) });
   }
 

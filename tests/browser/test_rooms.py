@@ -32,7 +32,9 @@ def test_the_summary_names_every_option_that_is_not_standard(visitor):
 
 def test_a_guest_host_is_named_before_the_link_goes_to_the_share_sheet(visitor):
     host = visitor(phone=True)
-    host.add_init_script("navigator.share = async ({ url }) => { document.body.dataset.shared = url; }")
+    host.add_init_script(
+        "navigator.share = async ({ url }) => { document.body.dataset.shared = url; }"
+    )
     start(host, "Play a friend")
     host.get_by_label("Your name").fill("Maribel")
     press(host, "Share")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fingers import middle
-from tests.browser.pages import draw, drawn_lines, meet, press, sign_up, start, status
+from tests.browser.pages import draw, drawn_lines, meet, press, sign_up, status
 from tests.support.play import SEAT_0_WINS, SEAT_1_WINS, TIE
 
 ACTION_AT = """([x, y]) => {

@@ -1,29 +1,43 @@
-// The countdown. It runs from the time left that the server sent, never from the device's date.
+// The countdowns. They run from the time left that the server sent, never from the device's date.
 import { fill, gettext, setText } from "../words.js";
+import { LOW_BANK_MS, minutesAndSeconds, showBank } from "./bank.js";
+import { play } from "./sound.js";
 
-const LOW_SECONDS = 5;
+const LOW_MS = { line: 5000, bank: LOW_BANK_MS };
 let running = null;
+let isWarned = false;
 
-export function setClock(state) {
-  running = state?.left === undefined ? null : { ...state, ends: performance.now() + state.left };
+export function setClock(state, isOwnTurn = false) {
+  running = state && { ...state, isOwnTurn, ends: state.left === undefined ? null : performance.now() + state.left };
   showClock();
 }
 
 export function showClock() {
-  const left = running ? Math.max(0, running.ends - performance.now()) : 0;
-  const seconds = Math.ceil(left / 1000);
+  const left = running?.ends ? Math.max(0, running.ends - performance.now()) : null;
+  // Until each player has drawn, a game clock's banks stand still and the line has its own time.
+  const kind = running?.banks && !running.opening ? "bank" : "line";
+  const isLow = left !== null && left <= LOW_MS[kind];
   const clock = document.getElementById("clock");
-  setText(clock, running ? words(seconds) : "");
-  clock?.classList.toggle("low", seconds <= LOW_SECONDS);
+  setText(clock, left !== null && kind === "line" ? words(left) : "");
+  clock?.classList.toggle("low", isLow);
   document.querySelectorAll(".time-bar").forEach((bar, seat) => {
-    bar.style.scale = `${seat === running?.turn ? Math.min(1, left / 1000 / running.of) : 0} 1`;
+    bar.style.scale = `${left !== null && seat === running.turn ? Math.min(1, left / 1000 / running.of) : 0} 1`;
   });
+  document.querySelectorAll(".bank").forEach((bank, seat) => {
+    const isRunning = left !== null && kind === "bank" && seat === running.turn;
+    showBank(bank, isRunning ? left : (running?.banks[seat] ?? Number(bank.dataset.left)));
+  });
+  if (!running?.isOwnTurn) return;
+  if (isLow && !isWarned) play("hurry");
+  isWarned = isLow;
 }
 
-function words(seconds) {
-  const minutes = Math.floor(seconds / 60);
-  if (minutes < 60) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-  return fill(gettext("%(hours)s h %(minutes)s min"), { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+function words(left) {
+  const minutes = Math.floor(Math.ceil(left / 1000) / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours < 1) return minutesAndSeconds(left);
+  if (hours < 48) return fill(gettext("%(hours)s h %(minutes)s min"), { hours, minutes: minutes % 60 });
+  return fill(gettext("%(days)s d %(hours)s h"), { days: Math.floor(hours / 24), hours: hours % 24 });
 }
 
-setInterval(() => running && showClock(), 100);
+setInterval(() => running?.ends && showClock(), 100);

@@ -81,7 +81,7 @@ function afterState() {
   if (!taps.settle(board, state)) notify(gettext("The board moved on before your line arrived."));
   taps.flush();
   armed = null;
-  setClock(state);
+  setClock(state, state && view.isOwnSeat(state.turn));
   comment(board, view.playerNames(), byId("table").dataset.outcome);
   stayAwake(Boolean(state));
 }

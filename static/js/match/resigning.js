@@ -9,11 +9,9 @@ export function prepareResigning(state) {
   form.querySelector("#resign-round")?.toggleAttribute("hidden", !state);
   // On one device the mover is the likeliest. Between rounds nobody is, so someone must be chosen.
   for (const choice of form.querySelectorAll("input[type=radio]")) {
-    if (!(choice instanceof HTMLInputElement)) continue;
-    choice.checked = choice.value === String(state?.turn);
-    choice.disabled = Boolean(document.querySelector(`#player${choice.value}.out`));
+    if (choice instanceof HTMLInputElement) choice.checked = choice.value === String(state?.turn);
   }
-  const allow = () => form.querySelector("#resign-match")?.toggleAttribute("disabled", seat?.value === "");
+  const allow = () => form.querySelectorAll("[hx-post]").forEach((button) => button.toggleAttribute("disabled", seat?.value === ""));
   form.onchange = allow;
   allow();
 }

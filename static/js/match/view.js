@@ -13,7 +13,7 @@ export const currentBoard = () => byId("board") && new Board(byId("board"));
 const cards = () => [...document.querySelectorAll("#table .player")];
 export const playerNames = () => cards().map((card) => card.dataset.name);
 export const playsSeat = (seat) => byId("table").dataset.plays.includes(String(seat));
-// Not on one device, where the viewer plays every seat.
+// Not on one device, where the viewer plays several.
 export const isOwnSeat = (seat) => byId("table").dataset.plays === String(seat);
 
 // Null unless a round is in play.
