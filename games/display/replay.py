@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from games.display.board import board_html
-from games.display.wording import round_result
+from games.display.wording import round_result, status_sentence
 from games.models import Round
 from games.queries.state import MatchState
 from games.queries.takeovers import drawers
@@ -37,6 +37,7 @@ def replay_context(
         "match": state.match,
         "names": names,
         "round": round_,
+        "result": status_sentence(state, None) if state.match.is_over else "",
         "rounds": [(other, round_result(other, names)) for other in rounds],
         "players": [
             {"seat": seat, "mark": state.marks[seat.number], "boxes": shown.boxes[seat.number]}

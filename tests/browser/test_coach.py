@@ -122,7 +122,7 @@ def test_a_finished_round_is_one_click_from_its_review_and_its_record(visitor):
     page = visitor()
     start(page, "Same device")
     draw([page], *SEAT_1_WINS)
-    follow(page, "Review")
+    follow(page, "See where it turned")
     expect(page.locator("#summary")).to_contain_text("Every line is proved.")
     with page.expect_download() as download:
         follow(page, "Export")

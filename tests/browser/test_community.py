@@ -32,7 +32,7 @@ def test_a_challenge_reaches_a_phone_mid_match_without_disturbing_it(visitor):
     expect(line(target, 3)).to_be_focused()
     status(target).to_have_count(1)
     press(target, "Decline")
-    status(challenger).to_have_text("Match cancelled")
+    status(challenger).to_contain_text("declined the challenge")
     expect(target.locator(".invited")).to_have_count(0)
 
     challenge()
@@ -54,6 +54,7 @@ def test_a_challenge_can_be_put_off_and_its_sender_blocked(visitor, site):
     page.goto("/leaderboard/ratings/")
     expect(page.locator(".invited:visible")).to_have_id(f"invited-{codes[1]}")
     press(page, "Block")
+    page.get_by_role("dialog").get_by_role("button", name="Block").click()
     expect(page.get_by_role("button", name="Unblock")).to_be_visible()
     assert second.http.post("challenges", json={"opponent": name}).status_code == 403
 

@@ -152,7 +152,7 @@ def test_names_stay_text_on_one_device(visitor):
     status(page).to_have_text("Box! bea draws again")
     draw([page], 20)
     status(page).to_have_text("<b>&\"'’s turn")
-    expect(page.locator(".box[data-owner]")).to_have_text(["B2", "B2"])
+    expect(page.locator(".box[data-owner]")).to_have_text(["Be", "Be"])
 
 
 def test_signing_up_mid_match_keeps_the_seat_and_signing_out_gives_it_up(visitor):

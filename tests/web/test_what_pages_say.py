@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.models import Match, User
-from games.services import rooms
+from games.services import endings, rooms
 from tests.support import play
 
 pytestmark = pytest.mark.django_db
@@ -86,3 +86,10 @@ def test_signing_in_from_the_header_keeps_the_whole_address(client):
     assert (
         "login/?next=/leaderboard/%3Fperiod%3Dweek" in client.get("/leaderboard/?period=week").text
     )
+
+
+def test_a_replay_says_that_the_leader_resigned_between_rounds(client, ada, bo):
+    code = play.start(ada, bo)
+    play.draw(code, *play.SEAT_0_WINS)
+    endings.resign_match(code, ada.pk)
+    assert "Bo wins the match by resignation" in client.get(f"/m/{code}/replay/").text
