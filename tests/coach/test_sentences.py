@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from games.coach import reviewing
+from games.coach.pictures import pictured
 from games.coach.reasons import Reason
 from games.coach.review import Forfeit, Review
 from games.coach.reviewing import Progress, advance, review_now
@@ -24,6 +25,18 @@ pytestmark = pytest.mark.slow
 NAMES = ("Ada", "Bo")
 OPENINGS, ENDINGS, LINES_LEFT = 50, 20, 16
 SIZES = [(3, 3), (3, 4), (4, 4), (3, 3), (4, 5)]
+# Seeded games seldom reach a position where control can be kept, but is not worth two boxes.
+DEAR_CONTROL = pictured("""
+    +-+-+-+
+    !
+    +-+-+-+
+
+    +-+-+-+
+
+    +-+-+-+
+
+    +-+-+-+
+""", "b1b2")
 
 
 class Case:
@@ -129,28 +142,31 @@ def mistakes(opening, oracle, rng):
             position = after
 
 
-def test_every_kind_of_sentence_is_true_whenever_it_is_said(monkeypatch):
-    monkeypatch.setattr(reviewing, "STRETCH", 0)
-    monkeypatch.setattr("games.coach.solver.FOLLOW_MILLISECONDS", PLENTY)
-    seen = Counter()
+def cases():
     for seed in range(OPENINGS):
         game = played(SIZES[seed % len(SIZES)], seed, slips=0.03)
         opening = game.at(game.ply - LINES_LEFT)
         oracle = Oracle(opening)
-        for final in {
-            (it.drawn, it.lines[-1]): it for it in mistakes(opening, oracle, Random(seed))
-        }.values():
-            review = Review(
-                final, advance(final, advance(final, Progress(), PLENTY), PLENTY).verdicts
-            )
-            frame = words.frames_of(review, NAMES)[final.ply]
-            case = Case(oracle, *review.steps, frame["turn"])
-            said = " ".join(frame[it] for it in ("heading", "text", "best", "played", "control"))
-            for pattern, claim in CLAIMS.items():
-                if found := re.search(pattern, said):
-                    assert claim(case, *found.groups()), (seed, final.lines, found[0])
-                    said, seen[pattern] = said.replace(found[0], ""), seen[pattern] + 1
-            assert not said.strip(), f"nothing checks {said!r}"
+        found = {(it.drawn, it.lines[-1]): it for it in mistakes(opening, oracle, Random(seed))}
+        yield from ((oracle, final) for final in found.values())
+    yield Oracle(DEAR_CONTROL), DEAR_CONTROL.draw(DEAR_CONTROL.board.named("d1d2"))
+
+
+def test_every_kind_of_sentence_is_true_whenever_it_is_said(monkeypatch):
+    monkeypatch.setattr(reviewing, "STRETCH", 0)
+    for module in ("solver", "contrasts", "reviewing"):
+        monkeypatch.setattr(f"games.coach.{module}.FOLLOW_MILLISECONDS", PLENTY)
+    seen = Counter()
+    for oracle, final in cases():
+        review = Review(final, advance(final, advance(final, Progress(), PLENTY), PLENTY).verdicts)
+        frame = words.frames_of(review, NAMES)[final.ply]
+        case = Case(oracle, *review.steps, frame["turn"])
+        said = " ".join(frame[it] for it in ("heading", "text", "best", "played", "control"))
+        for pattern, claim in CLAIMS.items():
+            if found := re.search(pattern, said):
+                assert claim(case, *found.groups()), (final.board, final.lines, found[0])
+                said, seen[pattern] = said.replace(found[0], ""), seen[pattern] + 1
+        assert not said.strip(), f"nothing checks {said!r}"
     assert set(seen) == set(CLAIMS)
 
 
