@@ -50,10 +50,11 @@ def review(http: httpx.Client, game: Position) -> Result:
         time.sleep(0.2)
     seconds = time.perf_counter() - begun
 
-    data = dict(re.findall('data-(frames|turning-ply)="(.*?)"', page.text))
-    frames, turning = json.loads(html.unescape(data["frames"])), data["turning-ply"]
+    (said,) = re.findall('id="frames"[^>]*>(.*?)</div>', page.text)
+    frames = json.loads(html.unescape(said))
+    turning = re.search(r'turning" href="[^"]*" data-ply="(\d+)"', page.text)
     unproved = [int(ply) for ply, frame in frames.items() if frame["certainty"] != "proved"]
-    kind = "none" if turning == "0" else frames[turning]["certainty"]
+    kind = frames[turning[1]]["certainty"] if turning else "none"
     return Result(seconds, game.ply - max(unproved, default=0), kind)
 
 
@@ -79,7 +80,7 @@ def main() -> None:
     print(f"Time: median {median(seconds):.1f} s, longest {max(seconds):.1f} s")
     print(f"Last lines proved: median {median(lines):.0f}, fewest {min(lines)}")
     print(f"Last {WANTED_LINES} proved: {reached} of {len(results)} rounds")
-    print("Turning points:", {kind: kinds.count(kind) for kind in ("proved", "estimate", "none")})
+    print("Turning points:", {kind: kinds.count(kind) for kind in sorted(set(kinds))})
 
 
 if __name__ == "__main__":

@@ -244,7 +244,7 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [
                     models.Index(
-                        models.F("spent"),
+                        models.F("asked_at"),
                         condition=models.Q(("due_at__isnull", False)),
                         name="thought_due",
                     )

@@ -35,7 +35,7 @@ class Thought(models.Model):
 
     class Meta:
         indexes = [
-            models.Index("spent", name="thought_due", condition=models.Q(due_at__isnull=False))
+            models.Index("asked_at", name="thought_due", condition=models.Q(due_at__isnull=False))
         ]
 
     def __str__(self) -> str:

@@ -29,6 +29,7 @@ ACCOUNT_PAGES = [
     "/puzzles/1/",
     "/analysis/",
     "/import/",
+    "/insights/",
     "/accounts/",
     "/accounts/password/",
     "/accounts/tokens/",

@@ -26,7 +26,8 @@ NAMES = ("Ada", "Bo")
 OPENINGS, ENDINGS, LINES_LEFT = 50, 20, 16
 SIZES = [(3, 3), (3, 4), (4, 4), (3, 3), (4, 5)]
 # Seeded games seldom reach a position where control can be kept, but is not worth two boxes.
-DEAR_CONTROL = pictured("""
+DEAR_CONTROL = pictured(
+    """
     +-+-+-+
     !
     +-+-+-+
@@ -36,7 +37,9 @@ DEAR_CONTROL = pictured("""
     +-+-+-+
 
     +-+-+-+
-""", "b1b2")
+""",
+    "b1b2",
+)
 
 
 class Case:

@@ -10,7 +10,7 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from games.coach.reasons import Reason
 from games.coach.tallies import Slip
 from games.features.study.queries import ended_rounds, own_seats
-from games.models import Round
+from games.models import Round, StoredReview
 
 K = TypeVar("K", bound=Hashable)
 
@@ -104,7 +104,7 @@ def results_by(played: Iterable[Outing], key: Callable[[Outing], K]) -> dict[K, 
 def lately_finished() -> list[int]:
     """Unreviewed rounds of players with an account. A guest's wait until they ask."""
     newest = Round.objects.aggregate(pk=Max("pk"))["pk"] or 0
-    if Round.objects.filter(review__due_at__isnull=False).exists():
+    if StoredReview.objects.filter(due_at__isnull=False).exists():
         return []
     people = own_seats().filter(match=OuterRef("match"), user__is_guest=False, user__is_bot=False)
     rounds = _reviewable().filter(_UNKNOWN, Exists(people))

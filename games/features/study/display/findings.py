@@ -2,11 +2,14 @@
 
 import html
 import json
+from functools import lru_cache
 from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
-from games.coach.review import Review
+from games.coach.review import Forfeit, Review
+from games.coach.verdicts import Verdict
 from games.features.study import queries
 from games.features.study.display import review as words
 from games.features.study.display.forfeits import forfeit_words
@@ -15,6 +18,7 @@ from games.features.study.display.kinds import KINDS
 from games.models import Round
 from games.queries.state import MatchState
 from games.queries.takeovers import drawers
+from games.rules import Position
 
 COSTLIEST = 3
 
@@ -22,7 +26,8 @@ COSTLIEST = 3
 def findings_of(state: MatchState, round_: Round, user_id: int | None) -> dict[str, Any]:
     stored, final = queries.stored_review(round_), round_.position
     progress = stored.progress if stored else None
-    review = Review(final, progress.verdicts if progress else (), queries.forfeit_of(round_))
+    verdicts = progress.verdicts if progress else ()
+    review = Review(final, verdicts, queries.forfeit_of(round_))
     own, since = queries.own_seat(state, user_id), state.match.taken_over_at or 0
     names, focus = drawers(state, round_), review.focus(own, since)
     has_failed, is_running = bool(stored and stored.has_failed), bool(stored and stored.is_running)
@@ -40,7 +45,7 @@ def findings_of(state: MatchState, round_: Round, user_id: int | None) -> dict[s
         "is_at_rest": has_failed or (review.is_complete and not is_running),
         "is_polled": is_running or not (is_finished or has_failed),
         "graph": graph_of(review),
-        "frames": _as_text(words.frames_of(review, state.names)),
+        "frames": _frames(final, verdicts, review.forfeit, state.names, get_language()),
         "summary": " ".join(summary),
         "own_seat": own,
         "costliest": [
@@ -53,8 +58,16 @@ def findings_of(state: MatchState, round_: Round, user_id: int | None) -> dict[s
     }
 
 
-def _as_text(frames: dict[int, dict[str, Any]]) -> SafeString:
-    """JSON for an element's content, where its many quotes need no escaping."""
+@lru_cache(maxsize=8)
+def _frames(
+    final: Position,
+    verdicts: tuple[Verdict, ...],
+    forfeit: Forfeit | None,
+    names: tuple[str, ...],
+    _language: str | None,
+) -> SafeString:
+    """Most of a long review's cost. It is an element's content, where quotes need no escaping."""
+    frames = words.frames_of(Review(final, verdicts, forfeit), names)
     said = {
         ply: {part: it for part, it in frame.items() if it not in ("", None, ())}
         for ply, frame in frames.items()
