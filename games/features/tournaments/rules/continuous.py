@@ -1,8 +1,8 @@
 """Who plays whom next at a club night."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 
 Pair = tuple[int, int]
 
@@ -37,8 +37,8 @@ class Field:
         unmatched: list[int] = []
         while queue:
             player = queue.pop(0)
-            if choices := [other for other in queue if suits(player, other)]:
-                opponent = min(choices, key=lambda other: self.meetings(player, other))
+            opponent = self._least_met(player, (it for it in queue if suits(player, it)))
+            if opponent is not None:
                 queue.remove(opponent)
                 pairs.append((player, opponent))
             elif not _seat_by_swap(player, unmatched, pairs, suits):
@@ -46,9 +46,18 @@ class Field:
         return pairs
 
     def _fewest_meetings(self, player: int) -> int:
-        others = {*self.around, *self.waited} - {player}
-        possible = (other for other in others if not self.barred(player, other))
-        return min((self.meetings(player, other) for other in possible), default=0)
+        others = (other for other in chain(self.waited, self.around) if other != player)
+        freshest = self._least_met(player, (it for it in others if not self.barred(player, it)))
+        return 0 if freshest is None else self.meetings(player, freshest)
+
+    def _least_met(self, player: int, others: Iterable[int]) -> int | None:
+        """The first such. Stopping at a stranger keeps a big night's pairing quick."""
+        met = {}
+        for other in others:
+            met[other] = self.meetings(player, other)
+            if not met[other]:
+                break
+        return min(met, key=met.__getitem__, default=None)
 
 
 def _seat_by_swap(
