@@ -1,2 +1,3 @@
 // Loaded by every page before the modules.
 declare const htmx: any;
+declare const Idiomorph: any;

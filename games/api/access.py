@@ -22,9 +22,9 @@ class Bearer(AuthBase):
     openapi_type = "http"
     openapi_scheme = "bearer"
 
-    def __init__(self, required: bool = True, seated: bool = False) -> None:
+    def __init__(self, required: bool = True, seated: bool = False, of_match: bool = True) -> None:
         super().__init__()
-        self.required, self.seated = required, seated
+        self.required, self.seated, self.of_match = required, seated, of_match
 
     def __call__(self, request: ApiRequest) -> object:  # type: ignore[override]
         header, address = request.headers.get("Authorization", ""), address_of(request)
@@ -33,7 +33,7 @@ class Bearer(AuthBase):
         if user is None and (self.required or header.lower().startswith("bearer")):
             raise refusals.NoValidToken
         assert request.resolver_match is not None
-        if code := request.resolver_match.kwargs.get("id"):
+        if self.of_match and (code := request.resolver_match.kwargs.get("id")):
             request.state = look_up(code, address, caller_id(request))
             if self.seated:
                 request.state.require_seat(caller_id(request))

@@ -9,7 +9,7 @@ from games.models.round import Line, Round
 from games.models.standing import Opponents, Standing, Table
 from games.models.study import Solved, StoredReview
 from games.models.thought import Thought
-from games.models.tournaments import Attendance, ClubNight, Entrant, Pairing
+from games.models.tournaments import Attendance, ClubNight, Entrant, Format, Pairing, Tournament
 from games.models.user import Block, RemovedName, Token, User
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Ending",
     "Entrant",
     "Fate",
+    "Format",
     "ImportBatch",
     "ImportedGame",
     "Line",
@@ -41,5 +42,6 @@ __all__ = [
     "Table",
     "Thought",
     "Token",
+    "Tournament",
     "User",
 ]

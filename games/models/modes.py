@@ -12,6 +12,7 @@ class Mode(models.TextChoices):
     COMPUTER = "computer", _("Computer")
     LOCAL = "local", _("Same device")
     CLUB = "club", _("Club night")
+    TOURNAMENT = "tournament", _("Tournament")
     IMPORTED = "imported", _("Imported")
 
 
@@ -36,6 +37,9 @@ ALLOWS: dict[str, Allows] = {
     Mode.PRIVATE: Allows(**_ONLINE, rated=True, listed=True, rematch=True, more_seats=True),
     Mode.QUICK: Allows(**_ONLINE, rated=True, listed=True, rematch=True),
     Mode.CLUB: Allows(**_ONLINE, cancelling=False, starts_rounds=True),
+    Mode.TOURNAMENT: Allows(
+        **_ONLINE, rated=True, listed=True, cancelling=False, starts_rounds=True
+    ),
     Mode.COMPUTER: Allows(scored=True, listed=True, assistance=True, rematch=True, more_seats=True),
     Mode.LOCAL: Allows(one_owner=True, rematch=True, more_seats=True),
     Mode.IMPORTED: Allows(one_owner=True, more_seats=True, played_here=False),

@@ -103,7 +103,7 @@ def test_a_club_night_from_the_hosts_screen_and_two_phones(visitor):
     status(pages[1]).to_have_text("Your turn")
     press(host, "End now")
     press(host, "End it")
-    status(host).to_have_text("Time is up: the last matches are finishing")
+    status(host).to_have_text("Ended by the host: the last matches are finishing")
     with host.expect_download() as download:
         host.get_by_role("link", name="Download results").click()
     assert '"Ben"' in download.value.path().read_text("utf-8-sig")

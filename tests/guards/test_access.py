@@ -54,6 +54,19 @@ def open_post(name, expected, /, *at, **data):
     return Route(name, "POST", expected, at, data, open_to_all=True)
 
 
+def hosted(kind, night, entrant):
+    """The routes that club nights and tournaments both have."""
+    return [
+        *(get(f"{kind}-{name}", (200, 403, 403, 403, 403), night) for name in ("host", "results")),
+        *(post(f"{kind}-{name}", OWNER, night) for name in ("start", "end")),
+        *(post(f"{kind}-{name}", OWNER, night, entrant) for name in ("remove", "bring-back")),
+        post(f"{kind}-rename", OWNER, night, entrant, name="Other"),
+        post(f"{kind}-settle", (404, 403, 403, 403, 403), night, match="22222222", winner="0"),
+        post(f"{kind}-leave", SENT_ON, night),
+        open_post(f"{kind}-join", SENT_ON, night, name="Kim"),
+    ]
+
+
 PUBLIC_PAGES = [
     "home",
     "healthz",
@@ -63,6 +76,8 @@ PUBLIC_PAGES = [
     "lobby",
     "invitations",
     "club",
+    "tournaments",
+    "tournament-create",
     "blocks",
     "own-data",
     "api-docs",
@@ -95,8 +110,11 @@ TABLE = [
     get("puzzle", ANYONE, "one"),
     get("own-puzzle", (404,) * 5, "over"),
     get("club-night", ANYONE, "night"),
-    get("club-host", (200, 403, 403, 403, 403), "night"),
-    get("club-results", (200, 403, 403, 403, 403), "night"),
+    get("tournament", ANYONE, "cup"),
+    get("tournament-chart", SENT_ON, "cup"),
+    post("tournament-next", OWNER, "cup"),
+    *hosted("club", "night", "entrant"),
+    *hosted("tournament", "cup", "cup_entrant"),
     get("club-return", (404, 404, 403, 403, 403), "live"),
     get("admin:index", SENT_ON),
     post("language", SENT_ON, language="en"),
@@ -118,11 +136,6 @@ TABLE = [
     post("block-opponent", PLAYERS, "live"),
     post("take-back", OWNER, "computer"),
     post("hint", (200, 403, 403, 403, 403), "computer"),
-    post("club-start", OWNER, "night"),
-    post("club-end", OWNER, "night"),
-    post("club-rename", OWNER, "night", "entrant", name="Other"),
-    post("club-remove", OWNER, "night", "entrant"),
-    post("club-leave", SENT_ON, "night"),
     post("unblock", SENT_ON, "blocked"),
     post("revoke-token", SENT_ON, "token"),
     post("who-may-challenge", SENT_ON),
@@ -148,7 +161,7 @@ TABLE = [
     open_post("play-on", SENT_ON, **POSITION),
     open_post("open-public-room", SENT_ON),
     open_post("club-create", SENT_ON),
-    open_post("club-join", SENT_ON, "night", name="Kim"),
+    open_post("tournament-create", SENT_ON),
     open_post("challenge", (422, 302, 302, 302, 302), "name"),
     open_post("block", (422, 302, 302, 302, 302), "name"),
     get("api:openapi-json"),
@@ -178,6 +191,11 @@ TABLE = [
     post("api:declare_abilities", TOKENS, plays=[]),
     post("api:rematch", SEATED, "over"),
     post("api:create_token", (401,) * 5, username="Ada", password="wrong"),
+    get("api:read_tournament", TOKENS, "cup"),
+    post("api:start_tournament", (409, 403, 403, 403, 401), "cup"),
+    post("api:leave_tournament", TOKENS, "cup"),
+    open_post("api:join_tournament", TOKENS, "cup"),
+    open_post("api:create_tournament", TOKENS, format="swiss"),
     open_post("api:create_guest", ANYONE),
     open_post("api:create_match", TOKENS, mode="local"),
     open_post("api:challenge", (422, 200, 200, 200, 401), opponent="Ada"),
@@ -205,6 +223,8 @@ class World:
         Seat.objects.filter(match__code=self.claimable, number=1).update(timeouts=3)
         night = club.create(owner)
         self.night, self.entrant = night.code, club.join(night, opponent, "Bo").pk
+        cup = club.create(owner, format="swiss", rounds=3)
+        self.cup, self.cup_entrant = cup.code, club.join(cup, opponent, "Bo").pk
         self.blocked = Block.objects.create(blocker=owner, blocked=play.guest()).blocked_id
         self.imported = imports.import_record(owner, read("3,3\n(1, 1) - (1, 2)")).match.code
         self.batch = owner.import_batches.create().pk

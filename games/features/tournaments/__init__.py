@@ -1,1 +1,1 @@
-"""Club nights."""
+"""Club nights, and tournaments in rounds: Swiss, knock-out and round robin."""

@@ -1,12 +1,20 @@
 from games.display.panels import template
-from games.features.tournaments.services import nights
-from games.models import ClubNight, Entrant
+from games.features.tournaments import panels
+from games.features.tournaments.services import boards, nights
+from games.features.tournaments.views.front import address_for
+from games.models import Entrant, Tournament
 from games.services.belongings import Belonging
 
-BELONGINGS = [Belonging(ClubNight, "host"), Belonging(Entrant, "user")]
+BELONGINGS = [Belonging(Tournament, "host"), Belonging(Entrant, "user")]
+CODES = [address_for]
+MATCH_ENDED = [boards.note_ending]
 USER_WITHDRAWS = [nights.leave_all]
 USER_DELETED = [nights.forget_user]
 PANELS = [
     ("home", template("tournaments/home_panel.html")),
+    ("next_up", panels.next_up),
+    ("lobby", panels.in_the_lobby),
+    ("profile", panels.places_won),
+    ("match", panels.way_back),
     ("after_match", template("tournaments/after_match.html")),
 ]

@@ -1,31 +1,50 @@
-"""A club night as it stands. Its standings derive from its matches."""
+"""A tournament as it stands. Its standings derive from its matches."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Attendance, ClubNight, Entrant, Round, Status
+from games.features.tournaments.rules.formats import FORMATS
+from games.features.tournaments.rules.story import Meeting, Merit, Story, ranks
+from games.models import Attendance, Block, Entrant, Pairing, Round, Status, Tournament
 from games.models.match import CODE
 from games.runtime import limits
 from games.runtime.refusals import NotFound
 
-# A waiting player's page asks every two seconds. One that has stopped is not paired.
+# A waiting player's page speaks every few seconds. One that has stopped shows as away.
 PRESENT_FOR = timedelta(seconds=8)
+IN_PLAY = Q(match__status=Status.PLAYING)
+UNOPENED = Q(match=None, unplayed=False)
 
 
 class Game(NamedTuple):
-    match_id: int
+    """A pairing. With no match, it is a bye, a walkover, or waiting for its board."""
+
+    match_id: int | None
     code: str
     first: int
-    second: int
+    second: int | None
     status: str
     winner: int | None
     ended_at: datetime | None
+    round: int = 0
+
+    @property
+    def is_decided(self) -> bool:
+        return self.status not in (Status.WAITING, Status.PLAYING)
+
+    @property
+    def players(self) -> list[int]:
+        return [self.first] if self.second is None else [self.first, self.second]
+
+    @property
+    def victor(self) -> int | None:
+        return None if self.winner is None else self.players[self.winner]
 
 
 @dataclass(slots=True)
@@ -38,6 +57,7 @@ class Line:
     lost: int = 0
     boxes: int = 0
     playing: str = ""
+    merit: Merit = ()
 
     @property
     def played(self) -> int:
@@ -45,60 +65,128 @@ class Line:
 
     @property
     def is_present(self) -> bool:
-        return is_present(self.entrant)
+        return self.entrant.by_api or is_present(self.entrant)
 
 
-def look_up(code: str, address: str, user_id: int | None) -> tuple[ClubNight, Entrant | None]:
-    """The night and this user's entry. Wrong guesses are limited, as they are for matches."""
-    night = ClubNight.objects.filter(code=code).first() if CODE.fullmatch(code) else None
+def look_up(code: str, address: str, user_id: int | None) -> tuple[Tournament, Entrant | None]:
+    """The tournament and this user's entry. Wrong guesses are limited, as they are for matches."""
+    night = Tournament.objects.filter(code=code).first() if CODE.fullmatch(code) else None
     if night is None:
         limits.UNKNOWN_CODES.spend(address)
-        raise NotFound(_("No club night has that code. Check it and try again."))
+        raise NotFound(_("No club night or tournament has that code. Check it and try again."))
     entrant = night.entrants.filter(user=user_id).first() if user_id else None
-    if entrant is None and (user_id is None or user_id != night.host_id):
+    if entrant is None and not is_host(night, user_id):
         limits.UNKNOWN_CODES.check(address)
     return night, entrant
+
+
+def is_host(night: Tournament, user_id: int | None) -> bool:
+    return user_id is not None and night.host_id == user_id
 
 
 def is_present(entrant: Entrant, within: timedelta = PRESENT_FOR) -> bool:
     return entrant.seen_at is not None and timezone.now() - entrant.seen_at <= within
 
 
-def games_of(night: ClubNight) -> list[Game]:
+def attending(night: Tournament) -> QuerySet[Entrant]:
+    """Those who can be given a board."""
+    return night.entrants.filter(attendance=Attendance.IN, user__is_active=True)
+
+
+def pairings_of(entrant: Entrant) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(Q(first=entrant) | Q(second=entrant)).order_by("pk")
+
+
+def barred_pairs(entrants: list[Entrant]) -> set[frozenset[int]]:
+    """The entrants with a block between them."""
+    by_user = {entrant.user_id: entrant.pk for entrant in entrants}
+    blocks = Block.objects.filter(blocker__in=by_user, blocked__in=by_user)
+    pairs = blocks.values_list("blocker", "blocked")
+    return {frozenset((by_user[one], by_user[other])) for one, other in pairs}
+
+
+def games_of(night: Tournament) -> list[Game]:
     """Oldest first."""
-    columns = "match match__code first second match__status match__winner match__ended_at"
-    return [Game(*row) for row in night.pairings.order_by("pk").values_list(*columns.split())]
+    return games_in(night.pairings.order_by("pk"))
 
 
-def standings(night: ClubNight, games: list[Game]) -> list[Line]:
-    """By wins, then boxes; equals share a rank. Wins over a removed player stand."""
-    lines = {entrant.pk: Line(entrant) for entrant in night.entrants.order_by("pk")}
-    boxes: Counter[tuple[int, int]] = Counter()
-    rounds = Round.objects.filter(match__pairing__night=night)
-    for match_id, owners in rounds.values_list("match", "owners"):
-        boxes.update({(match_id, seat): owners.count(str(seat)) for seat in (0, 1)})
+def games_in(pairings: QuerySet[Pairing]) -> list[Game]:
+    columns = "match match__code first second match__status match__winner match__ended_at round"
+    games = []
+    for *row, unplayed, awarded in pairings.values_list(*columns.split(), "unplayed", "awarded"):
+        game = Game(*row)
+        if game.match_id is None:
+            game = game._replace(code="", status=Status.FINISHED if unplayed else Status.WAITING)
+        games.append(game._replace(winner=awarded) if unplayed else game)
+    return games
+
+
+def story_of(entrants: list[Entrant], games: list[Game], boxes: dict | None = None) -> Story:
+    seeded = sorted((entrant.seed, entrant.pk) for entrant in entrants if entrant.seed)
+    meetings = (
+        Meeting(it.round, it.first, it.second, it.victor, (boxes or {}).get(it.match_id, (0, 0)))
+        for it in games
+        if it.is_decided
+    )
+    return Story(tuple(pk for _seed, pk in seeded), tuple(meetings))
+
+
+def standings(
+    night: Tournament, games: list[Game], entrants: list[Entrant] | None = None
+) -> list[Line]:
+    """Best first; equals share a rank. Wins over a removed player stand."""
+    entrants, boxes = entrants or list(night.entrants.order_by("pk")), _boxes(night)
+    lines = {entrant.pk: Line(entrant) for entrant in entrants}
     for game in games:
-        for seat, line in enumerate((lines[game.first], lines[game.second])):
+        for seat, line in enumerate(lines[pk] for pk in game.players):
             if game.status == Status.PLAYING:
                 line.playing = game.code
-            elif game.winner is not None:
+            elif game.is_decided and (night.has_rounds or game.winner is not None):
                 line.won += game.winner == seat
                 line.lost += game.winner != seat
-                line.boxes += boxes[game.match_id, seat]
-    shown = [line for line in lines.values() if line.entrant.attendance != Attendance.REMOVED]
-    shown.sort(key=lambda line: (-line.won, -line.boxes))
-    ranks: dict[tuple[int, int], int] = {}
-    for place, line in enumerate(shown, 1):
-        line.rank = ranks.setdefault((line.won, line.boxes), place)
-    return shown
+                line.boxes += boxes[game.match_id][seat]
+    if night.round:
+        merits = FORMATS[night.format].merits(story_of(entrants, games, boxes))
+    elif night.has_rounds:
+        merits = {it.pk: () for it in entrants if it.attendance == Attendance.IN}
+    else:
+        merits = {pk: (line.won, line.boxes) for pk, line in lines.items()}
+    removed = {entrant.pk for entrant in entrants if entrant.attendance == Attendance.REMOVED}
+    ranked = ranks({pk: merit for pk, merit in merits.items() if pk not in removed})
+    for pk, rank in ranked.items():
+        lines[pk].rank, lines[pk].merit = rank, merits[pk]
+    return [lines[pk] for pk in ranked]
+
+
+def own_tournaments(user_id: int, count: int) -> QuerySet[Tournament]:
+    """The newest that this user hosts or has entered."""
+    entered = Entrant.objects.filter(user=user_id).values("night")
+    return Tournament.objects.filter(Q(host=user_id) | Q(pk__in=entered)).order_by("-pk")[:count]
+
+
+def public_tournaments(count: int) -> QuerySet[Tournament]:
+    """The fullest first."""
+    on = Tournament.objects.filter(finished=False, listed=True, ends_at=None)
+    players = Count("entrants", filter=Q(entrants__attendance=Attendance.IN))
+    return on.annotate(players=players).order_by("-players", "-pk")[:count]
 
 
 def nights_to_pair() -> list[int]:
-    """Running nights where at least two players wait."""
+    """Running club nights where at least two players wait."""
     now = timezone.now()
-    running = ClubNight.objects.filter(ends_at__gt=now)
+    running = Tournament.objects.filter(ends_at__gt=now)
     waiting = Entrant.objects.filter(
         night__in=running, attendance=Attendance.IN, seen_at__gte=now - PRESENT_FOR
     )
     crowded = waiting.values("night").annotate(players=Count("pk")).filter(players__gte=2)
     return [row["night"] for row in crowded]
+
+
+def _boxes(night: Tournament) -> dict[int | None, tuple[int, int]]:
+    """Each match's, by seat."""
+    boxes: dict[int | None, tuple[int, int]] = defaultdict(lambda: (0, 0))
+    rounds = Round.objects.filter(match__pairing__night=night)
+    for match_id, owners in rounds.values_list("match", "owners"):
+        first, second = boxes[match_id]
+        boxes[match_id] = first + owners.count("0"), second + owners.count("1")
+    return boxes

@@ -255,3 +255,46 @@ def test_referees_racing_give_each_player_one_match():
     seated = [pk for row in Pairing.objects.values_list("first", "second") for pk in row]
     assert (len(seated), len(set(seated))) == (10, 10)
     assert Match.objects.filter(status=Status.PLAYING).count() == 5
+
+
+def test_sitting_out_before_a_line_is_drawn_is_still_a_loss(night):
+    players = enter(night, "A", "B")
+    begin(night)
+    pair(night, *players)
+    club.leave(players[0])
+    assert table(night) == [(1, "B", 1, 0, 0), (2, "A", 0, 1, 0)]
+
+
+def test_a_deleted_player_can_be_removed_until_the_results_are_final(night, as_user):
+    gone, stayer = enter(night, "A", "B")
+    begin(night)
+    play.draw(*pair(night, gone, stayer), *play.SEAT_0_WINS)
+    deletion.delete_user(gone.user)
+    host, root = as_user(night.host), night.get_absolute_url()
+    assert host.post(f"{root}players/{gone.pk}/remove/").status_code == 302
+    club.end(night, night.host_id)
+    for path in (f"players/{stayer.pk}/remove/", f"players/{gone.pk}/back/"):
+        assert host.post(root + path).status_code == 409
+    assert table(night) == [(1, "B", 0, 1, 1)]
+
+
+def test_the_screen_says_whether_time_or_the_host_ended_the_night(night, as_user):
+    players = enter(night, "A", "B")
+    begin(night)
+    pair(night, *players)
+    club.end(night, night.host_id)
+    assert "Ended by the host" in as_user(night.host).get(night.get_host_url()).text
+    ClubNight.objects.update(ended_early=False)
+    assert "Time is up" in as_user(night.host).get(night.get_host_url()).text
+
+
+def test_a_plan_that_has_gone_stale_seats_nobody_twice(night):
+    begin(night)
+    for entrant in enter(night, *"ABCD"):
+        club.keep_waiting(entrant)
+    stale = club_pairing.plan(night.pk)
+    pair(night)
+    Entrant.objects.update(seen_at=timezone.now())
+    for write in stale:
+        write()
+    assert Pairing.objects.count() == 2

@@ -1,8 +1,10 @@
-"""Whole club nights against real servers, with the standard limits."""
+"""Whole club nights and tournaments against real servers, with the standard limits."""
 
 import csv
 import io
 from collections import Counter
+
+from websockets.sync.client import connect
 
 from games.rules import Board, Position
 from tests.support.clients import ApiPlayer
@@ -111,4 +113,34 @@ def test_two_processes_pair_each_player_once_and_share_events(postgres, redis):
             redis.restart()
             rival.draw(code, 7)
             assert next(events)["match"]["round"]["lines"] == [7]
+        assert "Traceback" not in one.log + other.log
+
+
+def test_two_processes_direct_a_swiss_and_push_it_to_a_page(postgres, redis):
+    shared = {"DATABASE_URL": postgres.new_database("swiss"), "REDIS_URL": redis.url}
+    with Site(SECRET_KEY="k" * 50, **shared) as one, Site(SECRET_KEY="k" * 50, **shared) as other:
+        host = ApiPlayer(one)
+        plan = {"format": "swiss", "rounds": 3, "pause_seconds": 0, "turn_seconds": 120}
+        code = host.post("tournaments", **plan)["id"]
+        players = {f"Player {n}": ApiPlayer((one, other)[n % 2]) for n in range(9)}
+        for name, player in players.items():
+            player.post(f"tournaments/{code}/join", name=name)
+
+        def play_on():
+            state = host.http.get(f"tournaments/{code}").json()
+            for pairing in state["pairings"]:
+                if pairing["match"] and not pairing["winner"]:
+                    loser = players[max(pairing["players"])]
+                    loser.post(f"matches/{pairing['match']}/resign", scope="match")
+            return state["status"] == "finished" and state
+
+        with connect(
+            f"ws://127.0.0.1:{other.port}/ws/t/{code}/", proxy=None, max_queue=None
+        ) as page:
+            host.post(f"tournaments/{code}/start")
+            final = until(play_on, 90)
+            until(lambda: 'class="podium"' in page.recv(60))
+        seated = [(it["round"], name) for it in final["pairings"] for name in it["players"]]
+        assert sorted(seated) == [(round_, name) for round_ in (1, 2, 3) for name in players]
+        assert final["entrants"][0] == {"name": "Player 0", "rank": 1, "score": 3}
         assert "Traceback" not in one.log + other.log

@@ -76,7 +76,12 @@ def test_swiss_keeps_a_blocked_pair_apart_unless_nothing_else_is_left():
 
 
 def test_swiss_ranks_by_score_then_buchholz_then_boxes():
-    played = [(1, 0, 2, 0, (3, 1)), (1, 1, 3, 1, (4, 0)), (2, 0, 1, 0, (3, 1)), (2, 2, 3, 2, (3, 1))]
+    played = [
+        (1, 0, 2, 0, (3, 1)),
+        (1, 1, 3, 1, (4, 0)),
+        (2, 0, 1, 0, (3, 1)),
+        (2, 2, 3, 2, (3, 1)),
+    ]
     story = Story((0, 1, 2, 3), tuple(Meeting(*row) for row in played))
     assert swiss.merits(story) == {0: (2, 2, 6), 1: (1, 2, 5), 2: (1, 2, 4), 3: (0, 2, 1)}
 

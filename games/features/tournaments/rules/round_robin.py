@@ -10,10 +10,14 @@ def round_count(players: int, asked: int, cycles: int) -> int:
 
 
 def pairs(story: Story) -> list[Pair]:
-    """The absent keep their place. A second cycle repeats the first with the starts swapped."""
-    seeds = story.seeds
+    """The absent keep their place, and lose when their board is due."""
+    return schedule(story.seeds, story.round)
+
+
+def schedule(seeds: tuple[int, ...], rounds_before: int) -> list[Pair]:
+    """A second cycle repeats the first with the starts swapped."""
     circle = round_count(len(seeds), 0, 1)
-    cycle, step = divmod(story.round, circle)
+    cycle, step = divmod(rounds_before, circle)
     games = []
     for distance in range(1, circle // 2 + 1):
         ahead, behind = seeds[(step + distance) % circle], seeds[(step - distance) % circle]

@@ -41,7 +41,9 @@ class Story:
 
     @cached_property
     def boxes(self) -> Counter[int]:
-        return Counter({player: sum(side.boxes for side in self.of(player)) for player in self.seeds})
+        return Counter(
+            {player: sum(side.boxes for side in self.of(player)) for player in self.seeds}
+        )
 
     @cached_property
     def extra_starts(self) -> Counter[int]:

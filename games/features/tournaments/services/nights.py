@@ -1,126 +1,166 @@
-"""What a club night's host and players do. club_pairing.py makes the matches."""
+"""What the host and the players do, in any format. Other modules here make the matches."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, F, Max, Q, QuerySet, Value, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.features.tournaments.queries import is_present
-from games.models import Attendance, ClubNight, Entrant, Pairing, Seat, User
+from games.features.tournaments.namesakes import set_apart
+from games.features.tournaments.queries import (
+    IN_PLAY,
+    PRESENT_FOR,
+    is_host,
+    is_present,
+    pairings_of,
+)
+from games.features.tournaments.rules.round_robin import MAX_PLAYERS
+from games.features.tournaments.services.locking import locked_night
+from games.models import Attendance, Ending, Entrant, Format, Seat, Status, Tournament, User
 from games.models.tournaments import MAX_TITLE
-from games.names import MAX_NAME, name_key, tidy_name
+from games.names import name_key
 from games.runtime import limits, refusals
-from games.services import endings, flow
-from games.services.locking import exclusive, locked, writing
+from games.services import endings, flow, names
+from games.services.locking import locked, writing
 from games.services.options import Options
 
 NOTE_PRESENCE_EVERY = timedelta(seconds=3)
 KEEP_UNSTARTED = timedelta(days=30)
 
 
-@contextmanager
-def locked_night(night_id: int) -> Iterator[ClubNight]:
-    """Taken before any lock on one of its matches."""
-    with exclusive(f"club night {night_id}"):
-        yield ClubNight.objects.get(pk=night_id)
-
-
-def create(host: User, title: str = "") -> ClubNight:
-    title = tidy_name(title)
-    if len(title) > MAX_TITLE:
-        raise refusals.Malformed(_("A title has at most %d characters.") % MAX_TITLE)
+def create(host: User, title: str = "", **columns: object) -> Tournament:
+    """A club night, unless `columns` say otherwise."""
+    title = names.checked_title(title, MAX_TITLE)
     limits.NEW_CLUB_NIGHTS.spend(host.pk)
     with writing():
-        return ClubNight.objects.create(host=host, title=title)
+        return Tournament.objects.create(host=host, title=title, **columns)
 
 
-def start(night: ClubNight, user_id: int | None, options: Options, minutes: int) -> None:
-    """Starting twice changes nothing."""
+def start(night: Tournament, user_id: int | None, options: Options, minutes: int) -> None:
+    """For a club night. Starting twice changes nothing."""
     require_host(night, user_id)
     if options.turn_seconds is None:
         raise refusals.Malformed(_("A club night needs a clock, so that nobody holds it up."))
     with locked_night(night.pk) as night:
-        if night.ends_at is None:
+        if not night.has_started and not night.has_rounds:
             night.rows, night.cols = options.rows, options.cols
             night.turn_seconds = options.turn_seconds
             night.ends_at = timezone.now() + timedelta(minutes=minutes)
             night.save()
 
 
-def end(night: ClubNight, user_id: int | None) -> None:
+def end(night: Tournament, user_id: int | None) -> None:
     """Pairing stops. Matches in play go on, and count."""
     require_host(night, user_id)
     with locked_night(night.pk) as night:
         if not night.is_over:
-            night.ends_at = timezone.now()
+            night.ends_at, night.ended_early, night.due_at = timezone.now(), True, None
             night.save()
 
 
-def join(night: ClubNight, user: User, name: str) -> Entrant:
+def join(night: Tournament, user: User, name: str, by_api: bool = False) -> Entrant:
     """Also the way back after leaving, under the name the player already has there."""
     if user.is_bot:
         raise refusals.Forbidden(_("Bots play by challenge."))
+    if not night.entrants.filter(user=user).exists():
+        name = names.checked(name, user)
     with locked_night(night.pk) as night:
-        if night.is_over:
-            raise refusals.Refusal(_("This club night is over."))
-        entrant = night.entrants.filter(user=user).first()
-        if entrant is None:
-            if _listed(night).count() >= limits.MAX_ENTRANTS:
-                raise refusals.Refusal(_("This club night is full."))
-            entrant = Entrant(night=night, user=user)
+        entrant = night.entrants.filter(user=user).first() or Entrant(night=night, user=user)
+        if entrant.attendance == Attendance.REMOVED:
+            raise refusals.Forbidden(_("The host has removed you."))
+        if reason := why_shut(night, entrant):
+            raise refusals.Refusal(reason)
+        if entrant.pk is None:
             entrant.name = _free_name(entrant, name)
-        elif entrant.attendance == Attendance.REMOVED:
-            raise refusals.Forbidden(_("The host has removed you from this club night."))
-        entrant.attendance = Attendance.IN
-        entrant.save()
+        entrant.by_api = by_api and night.has_rounds
+        _admit(night, entrant)
         return entrant
 
 
+def why_shut(night: Tournament, entrant: Entrant | None) -> str:
+    """Why this entrant, or a newcomer, cannot come in now. Empty if they can."""
+    if night.is_over:
+        return _("This tournament is over.") if night.has_rounds else _("This club night is over.")
+    takes_latecomers = night.format == Format.SWISS and night.round < night.rounds
+    if night.round and not takes_latecomers and not (entrant and entrant.seed):
+        return _("It is too late to join this tournament, but you can watch.")
+    most = MAX_PLAYERS if night.format == Format.ROUND_ROBIN else limits.MAX_ENTRANTS
+    others = _listed(night).exclude(pk__in=[entrant.pk] if entrant else [])
+    if night.has_rounds:  # whoever left before the start gave up their place
+        others = others.exclude(attendance=Attendance.LEFT, seed=None)
+    if others.count() >= most:
+        return _("This tournament is full.") if night.has_rounds else _("This club night is full.")
+    return ""
+
+
 def keep_waiting(entrant: Entrant) -> None:
-    """Note that a free player's page is open. After a gap they queue from the back."""
-    if is_present(entrant, NOTE_PRESENCE_EVERY):
-        return
+    """Note that a free player's page is open."""
+    if not is_present(entrant, NOTE_PRESENCE_EVERY):
+        entrant.seen_at = timezone.now()
+        keep_all_waiting([entrant.pk])
+
+
+def keep_all_waiting(entrant_ids: Collection[int]) -> None:
+    """After a gap, a player queues from the back."""
     now = timezone.now()
-    since = entrant.waiting_since if is_present(entrant) else now
-    entrant.seen_at = now
+    since = Case(When(seen_at__gte=now - PRESENT_FOR, then=F("waiting_since")), default=Value(now))
     with writing():
-        Entrant.objects.filter(pk=entrant.pk).update(seen_at=now, waiting_since=since)
+        Entrant.objects.filter(pk__in=entrant_ids).update(seen_at=now, waiting_since=since)
 
 
 def leave(entrant: Entrant) -> None:
-    _withdraw(entrant, Attendance.LEFT)
+    with locked_night(entrant.night_id) as night:
+        _withdraw(night, entrant, Attendance.LEFT)
 
 
 def leave_all(user: User) -> None:
-    for entrant in user.entries.filter(attendance=Attendance.IN).order_by("night"):
+    entries = user.entries.filter(attendance=Attendance.IN, night__finished=False)
+    for entrant in entries.order_by("night"):
         leave(entrant)
 
 
 def forget_user(user: User) -> None:
-    """Their nights end with them, and their name goes from the others."""
-    for night in user.hosted_nights.all():
+    """What cannot go on without its host ends, and their name goes from the rest."""
+    for night in user.hosted_nights.filter(round=0):
         end(night, user.pk)
     user.entries.update(name="")
 
 
 def remove(entrant: Entrant, user_id: int | None) -> None:
     require_host(entrant.night, user_id)
-    _withdraw(entrant, Attendance.REMOVED)
+    with locked_night(entrant.night_id) as night:
+        _require_unfinished(night)
+        _withdraw(night, entrant, Attendance.REMOVED)
+
+
+def bring_back(entrant: Entrant, user_id: int | None) -> None:
+    """Undo a removal. Whatever the player lost meanwhile stays lost."""
+    require_host(entrant.night, user_id)
+    with locked_night(entrant.night_id) as night:
+        entrant.refresh_from_db()
+        _require_unfinished(night)
+        if entrant.attendance != Attendance.REMOVED:
+            return
+        if not night.is_over and (reason := why_shut(night, entrant)):
+            raise refusals.Refusal(reason)
+        if entrant.name:  # somebody may have taken it meanwhile
+            entrant.name = set_apart(entrant.name, _names_beside(entrant))
+        _admit(night, entrant)
 
 
 def rename(entrant: Entrant, user_id: int | None, name: str) -> None:
-    """The name changes on all the player's boards of this night, past ones too."""
+    """The name changes on all the player's boards of this tournament, past ones too."""
     require_host(entrant.night, user_id)
+    name = names.checked(name, accounts=False)
     with locked_night(entrant.night_id):
         entrant.refresh_from_db()
         if entrant.user_id is None:
             raise refusals.Refusal(_("This player has deleted their account."))
         entrant.name = _free_name(entrant, name)
         entrant.save(update_fields=["name"])
-        for code, first in _pairings(entrant).values_list("match__code", "first"):
+        played = pairings_of(entrant).exclude(match=None)
+        for code, first in played.values_list("match__code", "first"):
             with locked(code) as state:
                 seat = Seat.objects.filter(match=state.match, number=int(first != entrant.pk))
                 seat.update(name=entrant.name)
@@ -128,39 +168,54 @@ def rename(entrant: Entrant, user_id: int | None, name: str) -> None:
 
 
 def forget_unstarted(now: datetime) -> None:
-    stale = ClubNight.objects.filter(ends_at=None, created_at__lt=now - KEEP_UNSTARTED)
+    cutoff = now - KEEP_UNSTARTED
+    unstarted = Tournament.objects.filter(ends_at=None, round=0, created_at__lt=cutoff)
+    stale = unstarted.filter(Q(due_at=None) | Q(due_at__lt=cutoff))
     for night in stale:
         with writing():
             stale.filter(pk=night.pk).delete()
 
 
-def require_host(night: ClubNight, user_id: int | None) -> None:
-    if user_id is None or night.host_id != user_id:
-        raise refusals.Forbidden(_("Only the host of this club night can do that."))
+def require_host(night: Tournament, user_id: int | None) -> None:
+    if not is_host(night, user_id):
+        raise refusals.Forbidden(_("Only the host can do that."))
 
 
-def _withdraw(entrant: Entrant, attendance: Attendance) -> None:
-    """A match in play is resigned, which frees the opponent."""
-    with locked_night(entrant.night_id) as night:
-        _listed(night).filter(pk=entrant.pk).update(attendance=attendance, seen_at=None)
-        for code, first in _pairings(entrant).reverse().values_list("match__code", "first")[:1]:
-            with locked(code) as state, suppress(refusals.NotPlaying):  # it has ended already
-                endings.resign_match(code, state.seat(int(first != entrant.pk)).user_id)
+def is_final(night: Tournament) -> bool:
+    return night.is_over and not night.pairings.filter(IN_PLAY).exists()
 
 
-def _listed(night: ClubNight) -> QuerySet[Entrant]:
+def _admit(night: Tournament, entrant: Entrant) -> None:
+    if night.round and not night.is_over and not entrant.seed:
+        entrant.seed = night.entrants.aggregate(last=Max("seed"))["last"] + 1
+    entrant.attendance = Attendance.IN
+    entrant.save()
+
+
+def _withdraw(night: Tournament, entrant: Entrant, attendance: Attendance) -> None:
+    """A match in play is lost, which frees the opponent."""
+    _listed(night).filter(pk=entrant.pk).update(attendance=attendance, seen_at=None)
+    for code, first in pairings_of(entrant).filter(IN_PLAY).values_list("match__code", "first"):
+        with locked(code) as state:
+            if state.match.status == Status.PLAYING:
+                endings.forfeit(state, int(first != entrant.pk), Ending.RESIGNED)
+
+
+def _require_unfinished(night: Tournament) -> None:
+    if is_final(night):
+        raise refusals.Refusal(_("The results are final. A player can still be renamed."))
+
+
+def _listed(night: Tournament) -> QuerySet[Entrant]:
     return night.entrants.exclude(attendance=Attendance.REMOVED)
 
 
-def _pairings(entrant: Entrant) -> QuerySet[Pairing]:
-    return Pairing.objects.filter(Q(first=entrant) | Q(second=entrant)).order_by("match")
-
-
-def _free_name(entrant: Entrant, typed: str) -> str:
-    name = tidy_name(typed)
-    if not 1 <= len(name) <= MAX_NAME:
-        raise refusals.Malformed(_("A name has 1 to %d characters.") % MAX_NAME)
+def _names_beside(entrant: Entrant) -> set[str]:
     others = _listed(entrant.night).exclude(pk=entrant.pk).values_list("name", flat=True)
-    if name_key(name) in map(name_key, others):
+    return set(map(name_key, others))
+
+
+def _free_name(entrant: Entrant, name: str) -> str:
+    if name_key(name) in _names_beside(entrant):
         raise refusals.Malformed(_("Someone here already has that name. Add an initial."))
     return name

@@ -1,147 +1,106 @@
-"""A club night as its host runs it."""
+"""A tournament as its host runs it."""
 
-from django import forms
+from math import ceil
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games.display.board import board_html
-from games.features.tournaments.display import progress, results_csv
+from games.features.tournaments.display import results_csv
+from games.features.tournaments.display.overview import Overview
 from games.features.tournaments.queries import games_of, standings
-from games.features.tournaments.services import nights as club
-from games.features.tournaments.views.players import front_page, visible_night
-from games.labels import CLOCK_NAMES
-from games.models import Attendance, ClubNight, Entrant, Status
+from games.features.tournaments.services import director, nights
+from games.features.tournaments.views.forms import StartForm
+from games.features.tournaments.views.players import visible_night
+from games.models import Attendance, Status, Tournament
 from games.queries.history import states
 from games.runtime import refusals
-from games.web.option_forms import SIDES, OptionsForm
-from games.web.visitors import from_htmx, player, shareable_url
+from games.web.visitors import from_htmx, shareable_url
 
 MAX_BOARDS = 24
-DURATIONS = (5, 10, 15, 20, 30, 45, 60, 90, 120, 180)
-IN_MINUTES = ngettext_lazy("%d minute", "%d minutes")
+# The standings stand in up to three tables side by side, so that a projector shows thirty.
+ROWS_IN_A_TABLE, MOST_TABLES = 10, 3
 
 
-class StartForm(OptionsForm):
-    """5×5 is standard here: it is quicker, and cannot be tied."""
-
-    rounds_to_win = first = start = alternate = rated = None  # type: ignore[assignment]
-    rows = forms.TypedChoiceField(label=_("Boxes down"), choices=SIDES, coerce=int, initial=5)
-    cols = forms.TypedChoiceField(label=_("Boxes across"), choices=SIDES, coerce=int, initial=5)
-    turn_seconds = forms.ChoiceField(
-        label=_("Clock"),
-        choices=[(seconds, CLOCK_NAMES[seconds]) for seconds in (10, 30, 60, 120)],
-        initial=30,
-    )
-    minutes = forms.TypedChoiceField(
-        label=_("Duration"),
-        choices=lambda: [(minutes, IN_MINUTES % minutes) for minutes in DURATIONS],
-        coerce=int,
-        initial=30,
-    )
-
-
-@require_POST
-def create(request: HttpRequest) -> HttpResponse:
-    title = request.POST.get("title", "")
-    try:
-        return redirect("club-host", club.create(player(request), title).code)
-    except refusals.Malformed as refusal:
-        return front_page(request, 422, title=title, title_error=refusal.detail)
+def own_night(request: HttpRequest, code: str) -> Tournament:
+    night, _entrant = visible_night(request, code)
+    nights.require_host(night, request.user.pk)
+    return night
 
 
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
 def screen(request: HttpRequest, code: str) -> HttpResponse:
-    return _screen(request, _own_night(request, code), StartForm())
+    return _screen(request, own_night(request, code), StartForm())
 
 
 @require_POST
 def start(request: HttpRequest, code: str) -> HttpResponse:
-    night, form = _own_night(request, code), StartForm(request.POST)
-    if not form.is_valid():
+    night, form = own_night(request, code), StartForm(request.POST)
+    if night.has_rounds:
+        try:
+            director.start(night, request.user.pk)
+        except refusals.Refusal as refusal:
+            messages.error(request, str(refusal.detail))
+    elif form.is_valid():
+        nights.start(night, request.user.pk, form.options(), form.cleaned_data["minutes"])
+    else:
         return _screen(request, night, form, 422)
-    club.start(night, request.user.pk, form.options(), form.cleaned_data["minutes"])
-    return redirect("club-host", code)
+    return redirect(night.get_host_url())
+
+
+@require_POST
+def skip_pause(request: HttpRequest, code: str) -> HttpResponse:
+    director.skip_pause(night := own_night(request, code), request.user.pk)
+    return redirect(night.get_host_url())
 
 
 @require_POST
 def end(request: HttpRequest, code: str) -> HttpResponse:
-    club.end(visible_night(request, code)[0], request.user.pk)
-    return redirect("club-host", code)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def rename(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
-    entrant, error = _own_entrant(request, code, entrant_id), None
-    name = request.POST.get("name", entrant.name)
-    if request.method == "POST":
-        try:
-            club.rename(entrant, request.user.pk, name)
-            return redirect("club-host", code)
-        except refusals.Malformed as refusal:
-            error = refusal.detail
-    context = {"night": entrant.night, "entrant": entrant, "name": name, "name_error": error}
-    return render(request, "tournaments/entrant.html", context, status=422 if error else 200)
-
-
-@require_POST
-def remove(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
-    club.remove(_own_entrant(request, code, entrant_id), request.user.pk)
-    return redirect("club-host", code)
+    nights.end(night := own_night(request, code), request.user.pk)
+    return redirect(night.get_host_url())
 
 
 @require_safe
 @never_cache
 def results(request: HttpRequest, code: str) -> HttpResponse:
-    night = _own_night(request, code)
-    name = f"club-night-{night.created_at:%Y-%m-%d}.csv"
+    night = own_night(request, code)
+    kind = "tournament" if night.has_rounds else "club-night"
+    name = f"{kind}-{timezone.localdate(night.created_at)}.csv"
     return HttpResponse(
-        results_csv(standings(night, games_of(night))),
+        results_csv(standings(night, games_of(night)), night.format),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 
 
-def _own_night(request: HttpRequest, code: str) -> ClubNight:
-    night, _entrant = visible_night(request, code)
-    club.require_host(night, request.user.pk)
-    return night
-
-
-def _own_entrant(request: HttpRequest, code: str, entrant_id: int) -> Entrant:
-    entrants = _own_night(request, code).entrants.exclude(attendance=Attendance.REMOVED)
-    if entrant := entrants.filter(pk=entrant_id).first():
-        return entrant
-    raise refusals.NotFound(_("That player is not at this club night."))
-
-
 def _screen(
-    request: HttpRequest, night: ClubNight, form: StartForm, status: int = 200
+    request: HttpRequest, night: Tournament, form: StartForm, status: int = 200
 ) -> HttpResponse:
-    games = games_of(night)
-    lines = standings(night, games)
-    playing = [game.match_id for game in games if game.status == Status.PLAYING]
-    boards = [
-        (state, board_html(state.round.position, state.marks))
-        for _pk, (state, _rounds) in sorted(states(playing[-MAX_BOARDS:]).items())
-        if state.round
-    ]
+    overview = Overview(night)
+    playing = [it.match_id for it in overview.games if it.match_id and it.status == Status.PLAYING]
+    shown = playing[:MAX_BOARDS] if night.has_rounds else playing[-MAX_BOARDS:]
+    rows = overview.rows
+    height = ceil(len(rows) / min(ceil(len(rows) / ROWS_IN_A_TABLE), MOST_TABLES)) if rows else 1
     context = {
         "night": night,
+        "overview": overview,
         "form": form,
         "is_host": True,
-        "lines": lines,
-        "boards": boards,
-        "progress": progress(night, lines),
-        "is_settled": night.is_over and not playing,
+        "tables": [rows[top : top + height] for top in range(0, len(rows), height)],
+        "removed": [it for it in overview.entrants if it.attendance == Attendance.REMOVED],
+        "boards": [
+            (state, board_html(state.round.position, state.marks))
+            for _pk, (state, _rounds) in sorted(states(shown).items())
+            if state.round
+        ],
         "link": shareable_url(request, night.get_absolute_url()),
         "front_link": shareable_url(request, reverse("club")).partition("//")[2],
     }

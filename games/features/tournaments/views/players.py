@@ -1,4 +1,4 @@
-"""A club night as its players see it."""
+"""A tournament as its players and spectators see it."""
 
 from datetime import timedelta
 
@@ -11,52 +11,46 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseStopPolling
 
-from games.features.tournaments.display import player_sentence, progress
-from games.features.tournaments.queries import games_of, look_up, standings
-from games.features.tournaments.services import nights as club
-from games.models import Attendance, ClubNight, Entrant, Pairing
+from games.features.tournaments.display.overview import Overview
+from games.features.tournaments.queries import IN_PLAY, is_host, look_up, pairings_of
+from games.features.tournaments.services import nights
+from games.models import Attendance, Entrant, Pairing, Tournament
 from games.runtime import refusals
 from games.runtime.addresses import address_of
-from games.web.typed import MAX_TYPED, code_in
 from games.web.visitors import from_htmx, known_user, player, visible_match
 
-OWN_NIGHTS = 10
 JUST_ENDED = timedelta(minutes=1)
 
 
-def visible_night(request: HttpRequest, code: str) -> tuple[ClubNight, Entrant | None]:
+def visible_night(request: HttpRequest, code: str) -> tuple[Tournament, Entrant | None]:
     return look_up(code, address_of(request), request.user.pk)
-
-
-@require_safe
-@never_cache
-def front(request: HttpRequest) -> HttpResponse:
-    """Hosting a night, or entering its code as people type it."""
-    typed = request.GET.get("code", "")[:MAX_TYPED]
-    if not typed:
-        return front_page(request)
-    try:
-        return redirect(visible_night(request, code_in(typed, "/club/"))[0])
-    except refusals.NotFound as refusal:
-        return front_page(request, 404, code=typed, code_error=refusal.detail)
-
-
-def front_page(request: HttpRequest, status: int = 200, **extra: object) -> HttpResponse:
-    user, context = known_user(request), extra
-    if user:
-        entries = user.entries.select_related("night").exclude(night__host=user)
-        nights = [entry.night for entry in entries.order_by("-pk")[:OWN_NIGHTS]]
-        nights += user.hosted_nights.order_by("-pk")[:OWN_NIGHTS]
-        context["nights"] = sorted(nights, key=lambda night: -night.pk)
-    return render(request, "tournaments/front.html", context, status=status)
 
 
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
 def page(request: HttpRequest, code: str) -> HttpResponse:
+    """With `?waiting` it leads to the player's board. Without, they may be here to leave it."""
     night, entrant = visible_night(request, code)
+    if entrant and "waiting" in request.GET:
+        board = pairings_of(entrant).filter(IN_PLAY).values_list("match__code", flat=True).first()
+        if board:
+            go = HttpResponseClientRedirect if from_htmx(request) else redirect
+            return go(reverse("match", args=[board]))
+        if from_htmx(request) and entrant.attendance == Attendance.IN and not night.is_over:
+            nights.keep_waiting(entrant)  # for a client with no socket; there is nothing to swap
+            return HttpResponse(headers={"HX-Reswap": "none"})
     return _page(request, night, entrant)
+
+
+@require_safe
+@never_cache
+def chart(request: HttpRequest, code: str) -> HttpResponse:
+    night, _entrant = visible_night(request, code)
+    if not night.round:
+        return redirect(night)
+    context = {"night": night, "overview": Overview(night)}
+    return render(request, "tournaments/chart_page.html", context)
 
 
 @require_POST
@@ -64,17 +58,17 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     night, entrant = visible_night(request, code)
     name = request.POST.get("name", "")
     try:
-        club.join(night, player(request), name)
+        nights.join(night, player(request), name)
     except refusals.Malformed as refusal:
         return _page(request, night, entrant, 422, name=name, name_error=refusal.detail)
-    return redirect(night)
+    return redirect(_waiting_url(night))
 
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     night, entrant = visible_night(request, code)
     if entrant:
-        club.leave(entrant)
+        nights.leave(entrant)
     return redirect(night)
 
 
@@ -87,41 +81,38 @@ def back_from_match(request: HttpRequest, code: str) -> HttpResponse:
     pairing = Pairing.objects.filter(match=state.match).select_related("night").first()
     if pairing is None:
         raise refusals.NotFound
+    night, ended_at = pairing.night, state.match.ended_at
     if not from_htmx(request):
-        return redirect(pairing.night)
-    ended_at = state.match.ended_at
-    if ended_at and (pairing.night.is_running or timezone.now() - ended_at < JUST_ENDED):
-        return HttpResponseClientRedirect(pairing.night.get_absolute_url())
+        return redirect(_waiting_url(night) if ended_at else night)
+    pairs_on = night.is_running and not night.has_rounds
+    if ended_at and (pairs_on or timezone.now() - ended_at < JUST_ENDED):
+        return HttpResponseClientRedirect(_waiting_url(night))
     return HttpResponseStopPolling()
+
+
+def _waiting_url(night: Tournament) -> str:
+    """A round may open before the page does. A club night pairs only those who are on it."""
+    return night.get_absolute_url() + "?waiting" * night.has_rounds
 
 
 def _page(
     request: HttpRequest,
-    night: ClubNight,
+    night: Tournament,
     entrant: Entrant | None,
     status: int = 200,
     **extra: object,
 ) -> HttpResponse:
-    lines, user = standings(night, games_of(night)), known_user(request)
-    own = next((line for line in lines if line.entrant == entrant), None)
-    is_free = own is not None and not own.playing and not night.is_over
-    waits = is_free and entrant is not None and entrant.attendance == Attendance.IN
-    is_poll = from_htmx(request)
-    # Only a page that was waiting is sent on: one opened during a match may be there to leave.
-    if is_poll and own and own.playing and "waiting" in request.GET:
-        return HttpResponseClientRedirect(reverse("match", args=[own.playing]))
-    if own and waits:
-        club.keep_waiting(own.entrant)
+    overview, user = Overview(night), known_user(request)
+    card = entrant and overview.card(entrant)
+    if entrant and card and card.waits:
+        nights.keep_waiting(entrant)
     context = {
         "night": night,
-        "entrant": entrant,
-        "own": own,
-        "waits": waits,
-        "lines": lines,
-        "progress": progress(night, lines),
-        "sentence": entrant and player_sentence(night, entrant, own),
-        "is_settled": night.is_over and not any(line.playing for line in lines),
+        "overview": overview,
+        "card": card,
+        "hosts": is_host(night, request.user.pk),
+        "why_shut": "" if entrant else nights.why_shut(night, None),
         "name": user.name if user and not user.is_guest else "",
     }
-    template = "tournaments/player_live.html" if is_poll else "tournaments/player.html"
+    template = "tournaments/player_live.html" if from_htmx(request) else "tournaments/player.html"
     return render(request, template, context | extra, status=status)

@@ -1,0 +1,152 @@
+"""Moving a tournament on: its start, each round, and the places at the end.
+
+Any number of processes may try at once. `plan` only reads, and returns short writes that each
+check their ground again, so a restart between any two of them loses nothing.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import connection
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.features.tournaments import queries
+from games.features.tournaments.queries import IN_PLAY, UNOPENED, Game, Line, attending
+from games.features.tournaments.rules.formats import FORMATS, next_round
+from games.features.tournaments.rules.story import Pair
+from games.features.tournaments.services import boards
+from games.features.tournaments.services.locking import locked_night
+from games.features.tournaments.services.nights import require_host
+from games.models import Entrant, Pairing, Tournament
+from games.runtime import refusals
+
+PODIUM = 3
+
+Write = Callable[[], None]
+
+
+def start(night: Tournament, user_id: int | None) -> None:
+    """Starting twice changes nothing."""
+    require_host(night, user_id)
+    if not night.has_rounds:
+        raise refusals.Refusal(_("A club night is started from its host’s screen."))
+    with locked_night(night.pk) as night:
+        if not night.has_started:
+            if attending(night).count() < 2:
+                raise refusals.Refusal(_("A tournament needs at least two players."))
+            night.due_at = timezone.now()
+            night.save(update_fields=["due_at"])
+    advance(night.pk)
+
+
+def skip_pause(night: Tournament, user_id: int | None) -> None:
+    require_host(night, user_id)
+    with locked_night(night.pk) as night:
+        if night.round and night.due_at:
+            night.due_at = timezone.now()
+            night.save(update_fields=["due_at"])
+    advance(night.pk)
+
+
+def advance(night_id: int) -> None:
+    """Do all that is due."""
+    while writes := plan(night_id):
+        for write in writes:
+            write()
+
+
+def due(now: datetime) -> list[int]:
+    """The tournaments for which `plan` may have something."""
+    pairings = Pairing.objects.filter(night=OuterRef("pk"), round=OuterRef("round"))
+    moves_on = Q(due_at__lte=now) | Q(due_at=None, round__gt=0) | Q(ends_at__lte=now)
+    is_due = Exists(pairings.filter(UNOPENED)) | (moves_on & ~Exists(pairings.filter(IN_PLAY)))
+    return list(Tournament.objects.filter(is_due, finished=False).values_list("pk", flat=True))
+
+
+def plan(night_id: int) -> list[Write]:
+    night, now = Tournament.objects.get(pk=night_id), timezone.now()
+    if unopened := night.pairings.filter(UNOPENED).order_by("pk").values_list("pk", flat=True):
+        return [partial(boards.open_board, night_id, pk) for pk in unopened]
+    games = queries.games_of(night)
+    if night.finished or not all(game.is_decided for game in games):
+        return []
+    if night.is_over:
+        return [partial(_finish, night_id, games, queries.standings(night, games))]
+    if not night.has_rounds or (night.due_at and night.due_at > now):
+        return []
+    if night.round:
+        return [_after_round(night, games)]
+    return [partial(_begin, night_id)] if night.due_at and attending(night).count() > 1 else []
+
+
+def _after_round(night: Tournament, games: list[Game]) -> Write:
+    entrants, here = list(night.entrants.all()), list(attending(night))
+    story = replace(
+        queries.story_of(entrants, games),
+        absent={it.pk for it in entrants} - {it.pk for it in here},
+        barred=queries.barred_pairs(here),
+    )
+    pairs = next_round(night.format, story, night.rounds)
+    was_played = any(game.code for game in games if game.round == night.round)
+    pauses = bool(pairs and was_played and night.pause_seconds and not night.due_at)
+
+    def write() -> None:
+        with locked_night(night.pk) as current:
+            is_same = (current.round, current.due_at) == (night.round, night.due_at)
+            came_in = attending(current).exclude(pk__in=[it.pk for it in here]).exists()
+            if current.is_over or not is_same or came_in:
+                return
+            if pauses:
+                current.due_at = timezone.now() + timedelta(seconds=current.pause_seconds)
+            elif pairs:
+                _store_round(current, pairs)
+            else:
+                current.ends_at, current.due_at = timezone.now(), None
+            current.save()
+
+    return write
+
+
+def _begin(night_id: int) -> None:
+    """Seeds go by rating, then by order of joining. A first round is quick to pair."""
+    with locked_night(night_id) as night:
+        field = list(attending(night).order_by("-user__rating", "pk"))
+        if night.has_started or len(field) < 2:
+            return
+        _store_seeds(field)
+        story = replace(queries.story_of(field, []), barred=queries.barred_pairs(field))
+        night.rounds = FORMATS[night.format].round_count(len(field), night.rounds, night.cycles)
+        _store_round(night, next_round(night.format, story, night.rounds))
+        night.save()
+
+
+def _store_seeds(field: list[Entrant]) -> None:
+    """`bulk_update` would spend longer building its statement than a move may wait."""
+    for seed, entrant in enumerate(field, 1):
+        entrant.seed = seed
+    with connection.cursor() as cursor:
+        statement = f"UPDATE {Entrant._meta.db_table} SET seed = %s WHERE id = %s"
+        cursor.executemany(statement, [(entrant.seed, entrant.pk) for entrant in field])
+
+
+def _store_round(night: Tournament, pairs: list[Pair]) -> None:
+    night.round, night.due_at = night.round + 1, None
+    Pairing.objects.bulk_create(
+        Pairing(night=night, round=night.round, first_id=first, second_id=second)
+        for first, second in pairs
+    )
+
+
+def _finish(night_id: int, games: list[Game], lines: list[Line]) -> None:
+    with locked_night(night_id) as night:
+        if night.pairings.count() != len(games):  # a last board opened as time ran out
+            return
+        for place in range(1, PODIUM + 1):
+            placed = [line.entrant.pk for line in lines if line.rank == place and line.won]
+            night.entrants.filter(pk__in=placed).update(place=place)
+        night.finished = True
+        night.save(update_fields=["finished"])

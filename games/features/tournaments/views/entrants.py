@@ -1,0 +1,64 @@
+"""What the host can do about one player."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.features.tournaments.queries import IN_PLAY, pairings_of
+from games.features.tournaments.services import boards, nights
+from games.features.tournaments.views.host import own_night
+from games.models import Entrant
+from games.runtime import refusals
+
+WINNERS = {"0": 0, "1": 1, "neither": None}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def rename(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
+    entrant, error = _own_entrant(request, code, entrant_id), None
+    name = request.POST.get("name", entrant.name)
+    if request.method == "POST":
+        try:
+            nights.rename(entrant, request.user.pk, name)
+            return redirect(entrant.night.get_host_url())
+        except refusals.Malformed as refusal:
+            error = refusal.detail
+    context = {
+        "night": entrant.night,
+        "entrant": entrant,
+        "pairing": pairings_of(entrant).filter(IN_PLAY).first(),
+        "is_final": nights.is_final(entrant.night),
+        "name": name,
+        "name_error": error,
+    }
+    return render(request, "tournaments/entrant.html", context, status=422 if error else 200)
+
+
+@require_POST
+def remove(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
+    nights.remove(entrant := _own_entrant(request, code, entrant_id), request.user.pk)
+    return redirect(entrant.night.get_host_url())
+
+
+@require_POST
+def bring_back(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
+    nights.bring_back(entrant := _own_entrant(request, code, entrant_id), request.user.pk)
+    return redirect(entrant.night.get_host_url())
+
+
+@require_POST
+def settle(request: HttpRequest, code: str) -> HttpResponse:
+    night, winner = own_night(request, code), request.POST.get("winner", "")
+    if winner not in WINNERS:
+        raise refusals.Malformed
+    boards.settle(night, request.user.pk, request.POST.get("match", ""), WINNERS[winner])
+    return redirect(night.get_host_url())
+
+
+def _own_entrant(request: HttpRequest, code: str, entrant_id: int) -> Entrant:
+    if entrant := own_night(request, code).entrants.filter(pk=entrant_id).first():
+        return entrant
+    raise refusals.NotFound(_("That player is not in this tournament."))

@@ -1,0 +1,83 @@
+"""The ways in: hosting, typing a code, and the lists."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.features.tournaments.queries import own_tournaments, public_tournaments
+from games.features.tournaments.services import nights, planning
+from games.features.tournaments.views.forms import TournamentForm
+from games.features.tournaments.views.players import visible_night
+from games.models import Tournament
+from games.models.match import CODE
+from games.runtime import refusals
+from games.web.typed import MAX_TYPED, code_in
+from games.web.visitors import known_user, player
+
+OWN_NIGHTS = 20
+PUBLIC = 30
+
+
+def address_for(request: HttpRequest, typed: str) -> str | None:
+    """For the home page's box, where a miss may yet be a match's code."""
+    code = _code_in(typed)
+    if CODE.fullmatch(code) and Tournament.objects.filter(code=code).exists():
+        return visible_night(request, code)[0].get_absolute_url()
+    return None
+
+
+@require_safe
+@never_cache
+def front(request: HttpRequest) -> HttpResponse:
+    """Hosting a club night, or entering a code."""
+    typed = request.GET.get("code", "")[:MAX_TYPED]
+    if not typed:
+        return front_page(request)
+    try:
+        return redirect(visible_night(request, _code_in(typed))[0])
+    except refusals.NotFound as refusal:
+        return front_page(request, 404, code=typed, code_error=refusal.detail)
+
+
+def front_page(request: HttpRequest, status: int = 200, **extra: object) -> HttpResponse:
+    return render(request, "tournaments/front.html", _own(request) | extra, status=status)
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    title = request.POST.get("title", "")
+    try:
+        return redirect(nights.create(player(request), title).get_host_url())
+    except refusals.Malformed as refusal:
+        return front_page(request, 422, title=title, title_error=refusal.detail)
+
+
+@require_safe
+@never_cache
+def tournaments(request: HttpRequest) -> HttpResponse:
+    context = _own(request) | {"public": public_tournaments(PUBLIC)}
+    return render(request, "tournaments/list.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    form = TournamentForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            plan, title = form.plan(), form.cleaned_data["title"]
+            return redirect(planning.create(player(request), title, plan).get_host_url())
+        except refusals.Malformed as refusal:
+            form.add_error(None, str(refusal.detail))
+    status = 422 if form.errors else 200
+    return render(request, "tournaments/new.html", {"form": form}, status=status)
+
+
+def _code_in(typed: str) -> str:
+    return code_in(typed, "/tournaments/" if "/tournaments/" in typed.lower() else "/club/")
+
+
+def _own(request: HttpRequest) -> dict[str, object]:
+    user = known_user(request)
+    return {"nights": own_tournaments(user.pk, OWN_NIGHTS) if user else []}
