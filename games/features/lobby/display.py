@@ -10,8 +10,7 @@ MAX_SHOWN = 10
 def waiting_codes(user_id: int) -> list[str]:
     """What a banner is compared with, to see whether it is out of date."""
     invited = invitations(user_id).values_list("code", flat=True)[:MAX_SHOWN]
-    begun = begun_without(user_id).values_list("code", flat=True)[:MAX_SHOWN]
-    return [*invited, *(f"begun:{code}" for code in begun)]
+    return [*invited, *(f"begun:{match.code}" for match in begun_without(user_id)[:MAX_SHOWN])]
 
 
 def banner_context(user_id: int | None, path: str) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.models import Due, Match, Mode, Outcome, Seat, Status
@@ -37,10 +37,11 @@ def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
     )
 
 
-def begun_without(user_id: int) -> QuerySet[Match]:
+def begun_without(user_id: int) -> list[Match]:
     """Matches that began while this player was on another page."""
     missed = Seat.objects.filter(user=user_id, outcome=Outcome.OPEN, away=True)
-    return Match.objects.filter(pk__in=missed.values("match"), status=Status.PLAYING).order_by("pk")
+    begun = missed.filter(match__round_number__gt=0).select_related("match").order_by("match")
+    return [seat.match for seat in begun]
 
 
 def expects_news(user_id: int) -> bool:
