@@ -24,6 +24,7 @@ ENGINE_WORKERS = max(1, int(environment.number("DOUBLECROSS_WORKERS", 2)))
 ENGINE_IDLE_SECONDS = max(0.1, environment.number("DOUBLECROSS_IDLE_SECONDS", 300))
 SITE_NAME = " ".join(environment.text("DOUBLECROSS_NAME").split()) or "Doublecross"
 CONTACT = environment.text("DOUBLECROSS_CONTACT").strip()
+PUSH_HOSTS = environment.words("DOUBLECROSS_PUSH_HOSTS")
 BLOCKED_WORDS = environment.words("DOUBLECROSS_BLOCKED_WORDS")
 LIMIT_FACTOR = environment.number("DOUBLECROSS_LIMIT_FACTOR", 1)
 DAILY_BACKUPS = int(environment.number("DOUBLECROSS_BACKUPS", 7))

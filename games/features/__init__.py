@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-FEATURES = ("study", "archive", "lobby", "tournaments")
+FEATURES = ("study", "archive", "lobby", "tournaments", "notifications")
 
 
 def declared(module: str, name: str) -> list[Any]:

@@ -3,6 +3,7 @@
 from games.models.archive import BatchGame, Fate, ImportBatch, ImportedGame
 from games.models.match import Due, Ending, Match, Outcome, Seat, Status
 from games.models.modes import Mode
+from games.models.notifications import PushSubscription
 from games.models.outbox import Outgoing
 from games.models.pulse import Pulse
 from games.models.round import Line, Round
@@ -32,6 +33,7 @@ __all__ = [
     "Outgoing",
     "Pairing",
     "Pulse",
+    "PushSubscription",
     "RemovedName",
     "Round",
     "Seat",

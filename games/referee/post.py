@@ -5,6 +5,7 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.utils import timezone, translation
@@ -15,6 +16,7 @@ from games.services import outbox
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
 # It runs in the recipient's language, on a thread with no database. It raises to be tried again.
 Send = Callable[[Outgoing], None]
 
@@ -22,7 +24,7 @@ Send = Callable[[Outgoing], None]
 async def deliver(channel: str, send: Send) -> None:
     """Returns when nothing on this channel is due."""
     while message := await threads.chore(outbox.claim_next, channel, timezone.now()):
-        if await _on_own_thread(attempt, message, send):
+        if await on_own_thread(attempt, message, send):
             await threads.write(outbox.remove, message)
         else:
             await threads.write(outbox.retry, message, timezone.now())
@@ -46,11 +48,16 @@ def attempt(message: Outgoing, send: Send) -> bool:
     return True
 
 
-def _on_own_thread(
-    work: Callable[[Outgoing, Send], bool], message: Outgoing, send: Send
-) -> asyncio.Future[bool]:
+def on_own_thread(work: Callable[..., T], *args: Any) -> asyncio.Future[T]:
     """A daemon, so that shutting down never waits for somebody else's server."""
-    done: Future[bool] = Future()
+    done: Future[T] = Future()
     done.set_running_or_notify_cancel()
-    threading.Thread(target=lambda: done.set_result(work(message, send)), daemon=True).start()
+
+    def run() -> None:
+        try:
+            done.set_result(work(*args))
+        except Exception as error:
+            done.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
     return asyncio.wrap_future(done)

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Outgoing, User
@@ -27,6 +28,7 @@ def post(
     context: dict[str, Any],
     topic: str = "",
     keep: timedelta = KEEP,
+    delay: timedelta = timedelta(),
 ) -> None:
     """Stored with the caller's transaction, and tried until `keep` has passed."""
     with writing():
@@ -39,6 +41,7 @@ def post(
             address=address,
             context=context,
             topic=topic,
+            due_at=timezone.now() + delay,
             expires_at=timezone.now() + keep,
         )
 
@@ -61,6 +64,12 @@ def retry(message: Outgoing, now: datetime) -> None:
         Outgoing.objects.filter(pk=message.pk).update(
             attempts=message.attempts + 1, due_at=now + pause
         )
+
+
+def put_off(messages: QuerySet[Outgoing], until: datetime) -> None:
+    """None of them falls due before then."""
+    with writing():
+        messages.filter(due_at__lt=until).update(due_at=until)
 
 
 def remove(message: Outgoing) -> None:

@@ -22,6 +22,8 @@ def visitor(browser, site):
     contexts, errors = [], []
 
     def open_page(path="/", *, phone=False, noisy=False, at=site, **options):
+        # A service worker would hide a page's requests from `page.route`.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(base_url=at.url, **(PHONE if phone else DESKTOP) | options)
         contexts.append(context)
         context.on("weberror", lambda error: errors.append(str(error.error)))

@@ -35,6 +35,7 @@ ACCOUNT_PAGES = [
     "/accounts/tokens/",
     "/accounts/blocks/",
     "/accounts/data/",
+    "/notifications/",
     "/nowhere/",
     "/join/?code=1",
 ]

@@ -84,6 +84,9 @@ function afterState() {
   setClock(state, state && view.isOwnSeat(state.turn));
   comment(board, view.playerNames(), byId("table").dataset.outcome);
   stayAwake(Boolean(state));
+  const { status, plays } = byId("table").dataset;
+  const waits = status === "playing" && Boolean(page.querySelector("[data-person]")) && (state ? view.isOwnSeat(state.turn) : Boolean(plays));
+  document.dispatchEvent(new CustomEvent("match:turn", { detail: waits }));
 }
 
 function showPhrase() {

@@ -2,12 +2,12 @@
 import { Board, setData } from "../board.js";
 import { keepTabStop } from "../picker.js";
 import { prefers } from "../preferences.js";
+import { prefixTitle } from "../title.js";
 import { fill, gettext, ngettext, setText } from "../words.js";
 import { freeLines } from "./free-boxes.js";
 import { timeoutNote } from "./timeouts.js";
 
 const byId = (id) => document.getElementById(id);
-const title = document.title;
 
 export const currentBoard = () => byId("board") && new Board(byId("board"));
 const cards = () => [...document.querySelectorAll("#table .player")];
@@ -31,7 +31,7 @@ export function showStatus(isLost) {
   const sentence = state ? status.dataset[`${state.again ? "again" : "turn"}${state.turn}`] : status.dataset.settled;
   setText(status, isLost ? gettext("Reconnecting…") : sentence);
   const isYours = state && isOwnSeat(state.turn);
-  document.title = isYours ? `● ${gettext("Your turn")} · ${title}` : title;
+  prefixTitle("turn", isYours ? `● ${gettext("Your turn")} · ` : "");
 }
 
 export function showPlayers(board) {

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from games.features.notifications import offline, views
+
+urlpatterns = [
+    path("notifications/", views.page, name="notifications"),
+    path("notifications/on/", views.subscribe, name="subscribe"),
+    path("notifications/off/", views.unsubscribe, name="unsubscribe"),
+    path("m/<code>/looking/", views.note_looking, name="looking"),
+    path("waiting/", views.waiting, name="waiting"),
+    path("waiting/next/", views.next_waiting, name="next-waiting"),
+    path("worker.js", offline.worker, name="service-worker"),
+    path("offline/", offline.page, name="offline"),
+]

@@ -1,0 +1,56 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.features.notifications import browsers, display, looking, queries, services
+from games.runtime import limits, refusals
+from games.web.visitors import player, visible_match
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    return render(request, "notifications/page.html", display.switch_context(request))
+
+
+@require_POST
+def subscribe(request: HttpRequest) -> HttpResponse:
+    user = player(request)
+    endpoint, p256dh, auth = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
+    try:
+        limits.SUBSCRIPTIONS.spend(user.pk)
+        subscription = services.subscribe(user, endpoint, p256dh, auth, get_language())
+    except refusals.Refusal as refusal:
+        return JsonResponse({"detail": str(refusal.detail)}, status=refusal.status)
+    browsers.remember(response := HttpResponse(status=204), subscription)
+    return response
+
+
+@require_POST
+def unsubscribe(request: HttpRequest) -> HttpResponse:
+    browsers.forget(request)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def note_looking(request: HttpRequest, code: str) -> HttpResponse:
+    state, user_id = visible_match(request, code), request.user.pk
+    if user_id is None or user_id != state.match.invited_id:
+        state.require_seat(user_id)
+    looking.note(player(request).pk, code, request.POST.get("looking") == "true")
+    return HttpResponse(status=204)
+
+
+@require_safe
+@never_cache
+def waiting(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"waiting": queries.waiting_on(request.user.pk)})
+
+
+@require_safe
+@never_cache
+def next_waiting(request: HttpRequest) -> HttpResponse:
+    codes = [code for code in queries.waiting_on(request.user.pk) if code != request.GET.get("not")]
+    return redirect("match", codes[0]) if codes else redirect("home")

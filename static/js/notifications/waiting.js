@@ -1,0 +1,49 @@
+// @ts-check
+// Counts the matches that wait on this player: in the header, the tab's title and the app's badge.
+import { prefixTitle } from "../title.js";
+import { fill, gettext, setText } from "../words.js";
+
+const POLL_MS = 30000;
+const pill = document.getElementById("waiting");
+
+/** @param {HTMLElement} pill */
+function keepCount(pill) {
+  const { source = "", onShow = "", codes: known = "" } = pill.dataset;
+  let codes = new Set(known.split(" ").filter(Boolean));
+
+  function show() {
+    // The board on show speaks for itself.
+    const count = codes.size - Number(codes.has(onShow));
+    pill.hidden = !count;
+    setText(pill, fill(onShow ? gettext("Next match (%(count)s)") : gettext("Your turn (%(count)s)"), { count }));
+    prefixTitle("count", count ? `(${count}) ` : "");
+    navigator.setAppBadge?.(codes.size).catch(() => {});
+  }
+
+  async function refresh() {
+    const answer = await fetch(source).then((response) => response.json()).catch(() => null);
+    if (!answer?.waiting) return;
+    codes = new Set(answer.waiting);
+    show();
+  }
+
+  document.addEventListener("match:turn", (event) => {
+    if (/** @type {CustomEvent<boolean>} */ (event).detail) codes.add(onShow);
+    else codes.delete(onShow);
+    show();
+  });
+  navigator.serviceWorker?.addEventListener("message", refresh);
+  navigator.serviceWorker?.startMessages();
+  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+  if ("hasOthers" in pill.dataset) {
+    setInterval(refresh, POLL_MS);
+    document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  }
+  show();
+}
+
+if (pill) keepCount(pill);
+// After the page itself has loaded. Plain HTTP has no service workers.
+addEventListener("load", () => {
+  navigator.serviceWorker?.register(document.getElementById("notifications-script")?.dataset.worker ?? "").catch(() => {});
+});

@@ -1,0 +1,72 @@
+"""The browser's own push service is never reached: subscribing is answered inside the page."""
+
+import json
+
+from playwright.sync_api import expect
+
+from games.rules.match import DAY_SECONDS
+from tests.browser.pages import line, press, status
+from tests.support.clients import ApiPlayer
+from tests.support.processes import Site
+from tests.support.push import PushService
+
+STAND_IN = """(({ endpoint, ...keys }) => {
+    const unsubscribe = async () => delete localStorage.made;
+    const made = { endpoint, toJSON: () => ({ keys }), unsubscribe };
+    PushManager.prototype.subscribe = async () => ((localStorage.made = 1), made);
+    PushManager.prototype.getSubscription = async () => (localStorage.made ? made : null);
+    const get = () => localStorage.asked ?? "default";
+    Object.defineProperty(Notification, "permission", { get });
+    Notification.requestPermission = async () => (localStorage.asked = "granted");
+})(%s)"""
+
+
+def test_waiting_matches_are_counted_and_one_press_goes_to_the_next(visitor, site):
+    rival, page = ApiPlayer(site), visitor(phone=True)
+    page.add_init_script("navigator.setAppBadge = async (n) => (document.body.dataset.badge = n)")
+    first, second = codes = [rival.create(turn_seconds=DAY_SECONDS) for _ in range(2)]
+    for code in codes:
+        page.goto(f"/m/{code}/")
+        press(page, "Join")
+        status(page).to_contain_text("turn")
+        rival.draw(code, 0)
+    page.goto("/history/")
+    expect(page).to_have_title("(2) History · Doublecross")
+    page.get_by_role("link", name="Your turn (2)").click()
+    page.wait_for_url(f"**/m/{first}/")
+    expect(page.locator("body")).to_have_attribute("data-badge", "2")
+    line(page, 1).tap()
+    expect(page.locator("body")).to_have_attribute("data-badge", "1")
+    page.get_by_role("link", name="Next match (1)").click()
+    page.wait_for_url(f"**/m/{second}/")
+
+
+def test_permission_is_asked_on_a_press_and_the_offline_page_comes_back_by_itself(visitor):
+    with PushService() as service, Site(DOUBLECROSS_PUSH_HOSTS=service.origin) as site:
+        page = visitor(at=site, noisy=True, service_workers="allow")
+        page.add_init_script(STAND_IN % json.dumps(service.device().fields))
+        page.goto("/notifications/")
+        expect(page.get_by_role("button", name="Turn on notifications")).to_be_visible()
+        assert page.evaluate("Notification.permission") == "default"
+        press(page, "Turn on notifications")
+        expect(page.locator("#push")).to_contain_text("are on for this device")
+        page.reload()
+        press(page, "Turn off notifications")
+        expect(page.get_by_role("button", name="Turn on notifications")).to_be_visible()
+
+        site.kill()
+        page.goto("/history/")
+        expect(page.get_by_role("heading")).to_have_text("You are offline")
+        site.start()
+        expect(page.get_by_role("heading", name="History")).to_be_visible(timeout=60_000)
+
+
+def test_where_push_cannot_work_the_page_says_why(visitor):
+    iphone = visitor(user_agent="Mozilla/5.0 (iPhone)")
+    iphone.add_init_script("delete window.PushManager")
+    plain = visitor()
+    plain.add_init_script("Object.defineProperty(window, 'isSecureContext', { value: false })")
+    for page, reason in ((iphone, "Add to Home Screen"), (plain, "need HTTPS")):
+        page.goto("/notifications/")
+        expect(page.locator("#push")).to_contain_text(reason)
+        expect(page.locator("#push button")).to_be_hidden()
