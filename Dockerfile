@@ -3,7 +3,7 @@ FROM python:3.11-slim-bookworm
 COPY . /source
 RUN pip install --no-cache-dir /source \
     && rm -r /source \
-    && useradd --system --uid 10001 --no-create-home doublecross \
+    && useradd --uid 10001 --no-create-home doublecross \
     && install -d -o doublecross -m 700 /data
 
 USER doublecross

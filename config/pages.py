@@ -50,7 +50,7 @@ class Pages(ASGIHandler):
         except (LookupError, ValueError):  # a parameter of Content-Type, in an unknown encoding
             return None, HttpResponseBadRequest(UNREADABLE_TYPE, content_type="text/plain")
         if request and request.encoding and not _is_text_encoding(request.encoding):
-            request.encoding = None
+            request.encoding = "utf-8"
         return request, unreadable
 
     async def _answer_in_turn(self, request: HttpRequest) -> HttpResponseBase:

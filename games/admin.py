@@ -11,12 +11,14 @@ from django.contrib.auth.models import Group
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from games.features.moderation import services as moderation
 from games.models import Match, RemovedName, Round, Seat, User
 from games.names import name_key, tidy_name
 from games.names.looks import shows_nothing
 from games.runtime.refusals import Malformed
 from games.services import accounts, names
 from games.web.typed import MAX_TYPED, code_in
+from games.web.visitors import player
 
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 admin.site.unregister(Group)
@@ -77,7 +79,10 @@ class PlayerAdmin(UserAdmin):
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        old = User.objects.get(pk=obj.pk).name if change else obj.name
         super().save_model(request, obj, form, change)
+        if old != obj.name:
+            moderation.note_rename(player(request), obj, old, removed={old})
         accounts.refresh_open_matches(obj)
 
     @admin.action(description="Ban the selected users", permissions=["change"])
@@ -85,14 +90,14 @@ class PlayerAdmin(UserAdmin):
         if users.filter(pk__in=[request.user.pk]).exists():
             self.message_user(request, "You cannot ban yourself.", messages.WARNING)
         for user in users.exclude(pk__in=[request.user.pk]):
-            accounts.set_banned(user, True)
+            moderation.set_banned(player(request), user, True)
             self.log_change(request, user, "Banned.")
             self.message_user(request, f"{user.name} is banned.", messages.SUCCESS)
 
     @admin.action(description="Lift the ban on the selected users", permissions=["change"])
     def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
-            accounts.set_banned(user, False)
+            moderation.set_banned(player(request), user, False)
             self.log_change(request, user, "Lifted the ban.")
             self.message_user(request, f"{user.name} is no longer banned.", messages.SUCCESS)
 

@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-FEATURES = ("study", "archive", "lobby", "tournaments", "notifications")
+FEATURES = ("study", "ladder", "archive", "lobby", "tournaments", "notifications", "moderation")
 
 
 def declared(module: str, name: str) -> list[Any]:

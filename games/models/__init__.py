@@ -2,10 +2,12 @@
 
 from games.models.archive import BatchGame, Fate, ImportBatch, ImportedGame
 from games.models.match import Due, Ending, Match, Outcome, Seat, Status
+from games.models.moderation import Report, StaffAction
 from games.models.modes import Mode
 from games.models.notifications import PushSubscription
 from games.models.outbox import Outgoing
 from games.models.pulse import Pulse
+from games.models.puzzles import PuzzleDay, PuzzleRating, PuzzleTry, SolverRating
 from games.models.round import Line, Round
 from games.models.standing import Opponents, Standing, Table
 from games.models.study import Solved, StoredReview
@@ -34,10 +36,16 @@ __all__ = [
     "Pairing",
     "Pulse",
     "PushSubscription",
+    "PuzzleDay",
+    "PuzzleRating",
+    "PuzzleTry",
     "RemovedName",
+    "Report",
     "Round",
     "Seat",
     "Solved",
+    "SolverRating",
+    "StaffAction",
     "Standing",
     "Status",
     "StoredReview",

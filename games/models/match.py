@@ -184,6 +184,7 @@ class Seat(models.Model):
     )
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
     level_beaten = models.CharField(max_length=10, blank=True, help_text="With no assistance.")
+    voided = models.BooleanField(default=False, help_text="Staff took it off the leaderboard.")
     rating_before = models.FloatField(null=True, blank=True)
     rating_after = models.FloatField(null=True, blank=True)
 

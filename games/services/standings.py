@@ -48,8 +48,8 @@ def credit_match(state: MatchState) -> None:
 def recount(user: User) -> dict[tuple[str, str], Totals]:
     """What a user's standings should be, from their rounds and matches."""
     totals: dict[tuple[str, str], Totals] = defaultdict(Totals)
-    seats = Seat.objects.filter(user=user).select_related("match").prefetch_related("match__rounds")
-    for seat in seats.iterator(500):
+    seats = Seat.objects.filter(user=user, voided=False).select_related("match")
+    for seat in seats.prefetch_related("match__rounds").iterator(500):
         match = seat.match
         credits = [(r.ended_at, _of_round(r, seat.number)) for r in match.rounds.all() if r.counts]
         if _match_counts(match):

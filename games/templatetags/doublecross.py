@@ -4,6 +4,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -42,6 +43,11 @@ def spaced_code(code: str) -> str:
 def rating(user: User) -> str:
     """A provisional rating ends in a question mark."""
     return f"{user.rating:.0f}{'?' * user.glicko.is_provisional}"
+
+
+@register.simple_tag
+def site_name() -> str:
+    return settings.SITE_NAME
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 """What a browser reads before it puts the site on a home screen."""
 
+from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
@@ -17,8 +18,8 @@ ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-full-512", 5
 def manifest(request: HttpRequest) -> JsonResponse:
     content = {
         "id": "/",
-        "name": "Doublecross",
-        "short_name": "Doublecross",
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,
         "description": _("Play Dots and Boxes live with a friend, a stranger or the computer."),
         "lang": get_language(),
         "start_url": reverse("home"),

@@ -117,6 +117,16 @@ TABLE = [
     *hosted("tournament", "cup", "cup_entrant"),
     get("club-return", (404, 404, 403, 403, 403), "live"),
     get("admin:index", SENT_ON),
+    get("privacy"),
+    get("ladder"),
+    get("api:levels", TOKENS),
+    open_post("ladder-play", SENT_ON, "level"),
+    post("next-opponent", (409, 409, 403, 403, 403), "over"),
+    post("lesson-after-loss", (409, 409, 403, 403, 403), "over"),
+    get("staff", SENT_ON),
+    post("staff-act", SENT_ON, "blocked", action="ban"),
+    open_post("report-account", (404, 302, 302, 302, 302), "name", reason="name"),
+    open_post("report-opponent", SENT_ON, "over", reason="name", player=0),
     post("language", SENT_ON, language="en"),
     get("metrics", (404,) * 5),
     post("logout", SENT_ON),
@@ -211,6 +221,7 @@ TABLE = [
 class World:
     """What a route's address can name."""
 
+    level = "club"
     name, one, lesson = "Ada", 1, LESSONS[0].slug
 
     def __init__(self, owner, opponent):

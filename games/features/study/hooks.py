@@ -1,6 +1,10 @@
 from games.display.panels import template
-from games.models import Solved
+from games.features.study.display import progress
+from games.models import PuzzleDay, PuzzleTry, Solved, SolverRating
 from games.services.belongings import Belonging
 
-BELONGINGS = [Belonging(Solved, "user")]
-PANELS = [("menu", template("study/menu.html"))]
+BELONGINGS = [Belonging(it, "user") for it in (Solved, SolverRating, PuzzleTry, PuzzleDay)]
+PANELS = [
+    ("menu", template("study/menu.html")),
+    ("profile", progress.profile),
+]

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from games.features.moderation.services import set_banned
 from games.management.base import OperatorCommand
-from games.services.accounts import set_banned
 
 
 class Command(OperatorCommand):
@@ -14,5 +14,5 @@ class Command(OperatorCommand):
 
     def handle(self, *args: Any, name: str, lift: bool, **options: Any) -> None:
         account = self.account(name)
-        set_banned(account, not lift)
+        set_banned(None, account, not lift)
         self.stdout.write(f"{account.name} is {'no longer ' * lift}banned.")

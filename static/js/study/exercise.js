@@ -46,6 +46,7 @@ async function submit() {
   if (thisTry !== tries) return;
   if (reply.refusal) return enter("failed", gettext("That could not be checked"), reply.refusal);
   enter(reply.state, reply.heading, reply.text);
+  Object.assign(document.getElementById("progress"), { textContent: reply.progress ?? "", hidden: !reply.progress });
   playOut(reply.lines, game.lines.length + drawn.length);
 }
 

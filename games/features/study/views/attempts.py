@@ -1,5 +1,7 @@
 """Judging a try at a lesson or a puzzle."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
@@ -26,8 +28,12 @@ def attempt(
     *,
     theme: Theme | None = None,
     speaks_of_control: bool = True,
+    record: Callable[[bool], str] | None = None,
 ) -> HttpResponse:
-    """The form's `lines` are the solver's whole turn. With none, it asks for the answer."""
+    """The form's `lines` are the solver's whole turn. With none, it asks for the answer.
+
+    `record` is told whether the try was right, and says in a sentence what that changed.
+    """
     try:
         if lines := codes.decode(request.POST.get("lines", "")):
             after_turn(position, lines)
@@ -38,10 +44,12 @@ def attempt(
         judged = wait_for(thinking.ask, JUDGING_MILLISECONDS, judge, position, lines, strict)
     except Unproved:
         raise refusals.Refusal(_("The engine ran out of time on that. Try it once more.")) from None
-    if lines and not judged.slip:
-        coaching.mark_solved(player(request), key_of(position.board, position.drawn))
-    return JsonResponse(
-        answer_to(
-            position, judged, bool(lines), moral, theme=theme, speaks_of_control=speaks_of_control
-        )
+    was_right = bool(lines) and not judged.slip
+    answer = answer_to(
+        position, judged, bool(lines), moral, theme=theme, speaks_of_control=speaks_of_control
     )
+    if record:
+        answer["progress"] = record(was_right)
+    if was_right:
+        coaching.mark_solved(player(request), key_of(position.board, position.drawn))
+    return JsonResponse(answer)

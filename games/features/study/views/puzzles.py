@@ -14,21 +14,26 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
 from games.display.board import board_html
+from games.features.study import puzzle_progress
+from games.features.study.display import progress
 from games.features.study.display.exercises import DIFFICULTIES, THEMES, exercise_context, sides
 from games.features.study.queries import solved_keys
+from games.features.study.services import puzzles
 from games.features.study.views.attempts import attempt
 from games.features.study.views.own_puzzles import own_context
 from games.names import marks
+from games.referee.thinking import pool
 from games.runtime import refusals
 from games.web.typed import whole_number
+from games.web.visitors import player
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    solved, today = solved_keys(request.user.pk), daily_puzzle(timezone.now().date())
+    solved, today = solved_keys(request.user.pk), daily_puzzle(timezone.localdate())
     context = {
         "solved": solved,
-        "daily": today,
+        "rating": puzzle_progress.solver_rating(request.user.pk),
         "daily_difficulty": DIFFICULTIES[today.difficulty],
         "daily_board": board_html(today.position, marks(*sides(today.position))),
         "shelves": [
@@ -36,18 +41,24 @@ def index(request: HttpRequest) -> HttpResponse:
             *(_shelf(theme, name, note, solved) for theme, (name, note) in THEMES.items()),
         ],
     }
-    return render(request, "study/puzzles.html", context | own_context(request))
+    return render(
+        request,
+        "study/puzzles.html",
+        context | own_context(request) | progress.daily_context(request.user.pk),
+    )
 
 
 @require_safe
 def daily(request: HttpRequest) -> HttpResponse:
-    return redirect("puzzle", daily_puzzle(timezone.now().date()).number)
+    return redirect("puzzle", daily_puzzle(timezone.localdate()).number)
 
 
 @require_safe
 def following(request: HttpRequest) -> HttpResponse:
-    """The next unsolved puzzle of a theme and difficulty, or any next one once all are solved."""
+    """The puzzle that fits the player, or the next unsolved one of a theme and difficulty."""
     chosen, after = _chosen(request), whole_number(request.GET, "after", 0)
+    if not chosen:
+        return redirect("puzzle", puzzle_progress.fitting_puzzle(request.user.pk, after).number)
     solved = solved_keys(request.user.pk)
     fitting = sorted(_fitting(**chosen), key=lambda it: (it.key in solved, it.number <= after))
     if not fitting:
@@ -61,14 +72,15 @@ def following(request: HttpRequest) -> HttpResponse:
 @require_safe
 def puzzle(request: HttpRequest, number: int) -> HttpResponse:
     found, chosen = _puzzle(number), _chosen(request)
+    pool.wake()
     context = exercise_context(found.position) | {
         "puzzle": found,
-        "is_daily": found is daily_puzzle(timezone.now().date()),
+        "is_daily": found is daily_puzzle(timezone.localdate()),
         "is_solved": found.key in solved_keys(request.user.pk),
         "difficulty": DIFFICULTIES[found.difficulty],
         # The theme is half the answer, so only those who chose it are told beforehand.
         "theme": THEMES[found.theme][0] if chosen.get("theme") == found.theme else "",
-        "following": urlencode({"difficulty": found.difficulty} | chosen | {"after": number}),
+        "following": urlencode(chosen | {"after": number}),
     }
     return render(request, "study/puzzle.html", context)
 
@@ -76,7 +88,14 @@ def puzzle(request: HttpRequest, number: int) -> HttpResponse:
 @require_POST
 def try_puzzle(request: HttpRequest, number: int) -> HttpResponse:
     found = _puzzle(number)
-    return attempt(request, found.position, theme=found.theme)
+
+    def record(was_right: bool) -> str:
+        user, today = player(request), timezone.localdate()
+        change = puzzles.record_try(user, found, was_right, today)
+        is_todays = was_right and found is daily_puzzle(today)
+        return progress.after_try(change, puzzle_progress.streak(user.pk, today) * is_todays)
+
+    return attempt(request, found.position, theme=found.theme, record=record)
 
 
 def _puzzle(number: int) -> Puzzle:

@@ -1,0 +1,1 @@
+"""The computer's levels as a ladder: who to play next, and what to learn after losing."""

@@ -1,0 +1,1 @@
+"""Reports from players, what staff do about them, and the privacy page."""
