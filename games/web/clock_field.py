@@ -65,7 +65,7 @@ class ClockField(forms.ChoiceField):
             raise forms.ValidationError(wording % limits)
 
 
-def clock_columns(chosen: str) -> dict[str, int | None]:
+def clock_columns(chosen: str) -> dict[str, Any]:
     """A valid choice, as arguments of `Options`."""
     if found := _GAME_CLOCK.fullmatch(chosen):
         return {"clock_seconds": int(found[1]) * 60, "clock_increment": int(found[2])}

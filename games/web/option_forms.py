@@ -37,7 +37,7 @@ class OptionsForm(forms.Form):
         coerce=int,
         initial=3,
     )
-    turn_seconds = ClockField(label=_("Clock"), initial=30)
+    turn_seconds: forms.ChoiceField = ClockField(label=_("Clock"), initial=30)
     first = forms.ChoiceField(
         label=_("Who starts"),
         choices=[(HOST, _("I do")), (GUEST, _("My opponent")), (COIN, _("Flip a coin"))],

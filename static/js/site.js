@@ -1,5 +1,6 @@
 // Behaviour that any page can ask for with an attribute.
 import "./confirm.js";
+import "./settling.js";
 import { repeatWhileHeld } from "./holding.js";
 import { notify } from "./notice.js";
 import { gettext } from "./words.js";

@@ -5,12 +5,25 @@ from playwright.sync_api import expect
 
 from tests.browser.fingers import middle
 from tests.browser.pages import draw, drawn_lines, meet, press, sign_up, status
+from tests.support.clients import ApiPlayer
 from tests.support.play import SEAT_0_WINS, SEAT_1_WINS, TIE
 
 ACTION_AT = """([x, y]) => {
     const action = document.elementFromPoint(x, y).closest("a, button");
     return action && action.textContent;
 }"""
+
+
+def note_the_action_when(page, condition, spot):
+    """Keeps in `atOnce` what a press there would hit, the moment that an update makes this true."""
+    page.evaluate(
+        f"""(spot) => new MutationObserver((_, observer) => {{
+            if (!({condition})) return;
+            window.atOnce = ({ACTION_AT})(spot);
+            observer.disconnect();
+        }}).observe(document.body, {{ childList: true, subtree: true, attributes: true }})""",
+        spot,
+    )
 
 
 def stop_time(page):
@@ -39,14 +52,7 @@ def test_an_action_that_must_take_anothers_place_waits_until_it_has_been_seen(vi
     meet(host, guest, turn_seconds=120)
     draw(pages, *TIE)
     spot = middle(guest.locator("#next-round"))
-    guest.evaluate(
-        f"""(spot) => new MutationObserver((_, observer) => {{
-            if (!document.getElementById("rematch")) return;
-            window.atOnce = ({ACTION_AT})(spot);
-            observer.disconnect();
-        }}).observe(document.body, {{ childList: true, subtree: true, attributes: true }})""",
-        spot,
-    )
+    note_the_action_when(guest, "document.getElementById('rematch')", spot)
     press(host, "Resign")
     press(host, "Resign the match")
     expect(guest.locator("#rematch")).to_be_visible()
@@ -123,3 +129,16 @@ def test_a_win_a_loss_and_a_tie_look_and_sound_different(visitor):
         press(host, "Next round")
         status(host).to_have_text("Your turn")
     assert len(tunes - {()}) == 3
+
+
+def test_a_challenge_that_takes_a_withdrawn_ones_place_cannot_be_accepted_unseen(visitor, site):
+    page = visitor()
+    name, rivals = sign_up(page), [ApiPlayer(site), ApiPlayer(site)]
+    codes = [rival.post("challenges", opponent=name)["id"] for rival in rivals]
+    expect(page.locator(".invited")).to_have_count(2)
+    spot = middle(page.locator(".invited:visible").get_by_role("button", name="Accept"))
+    expect(page.locator(".settling")).to_have_count(0)
+    note_the_action_when(page, "document.querySelectorAll('.invited').length === 1", spot)
+    rivals[0].post(f"matches/{codes[0]}/cancel")
+    expect(page.locator(".invited")).to_have_count(1)
+    assert page.evaluate("atOnce") is None

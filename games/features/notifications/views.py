@@ -21,7 +21,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
     endpoint, p256dh, auth = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
     try:
         limits.SUBSCRIPTIONS.spend(user.pk)
-        subscription = services.subscribe(user, endpoint, p256dh, auth, get_language())
+        subscription = services.subscribe(user, endpoint, p256dh, auth, get_language() or "")
     except refusals.Refusal as refusal:
         return JsonResponse({"detail": str(refusal.detail)}, status=refusal.status)
     browsers.remember(response := HttpResponse(status=204), subscription)

@@ -2,7 +2,7 @@
 import { notify } from "../notice.js";
 import { onPick } from "../picker.js";
 import { prefers } from "../preferences.js";
-import { settle } from "../settling.js";
+import { noteActions } from "../settling.js";
 import { gettext } from "../words.js";
 import { stayAwake } from "./awake.js";
 import { setClock, showClock } from "./clock.js";
@@ -46,9 +46,8 @@ function onFrame(html) {
   const has = (id) => frame.content.getElementById(id);
   if (has("phrase") && prefers("mutePhrases")) return;
   const hadFocus = document.activeElement.closest("#table");
-  const swap = () => htmx.swap(page, html, { swapStyle: "none" });
-  if (has("table")) settle(page, swap);
-  else swap();
+  const guardActions = has("table") && noteActions();
+  htmx.swap(page, html, { swapStyle: "none" });
 
   if (has("phrase")) showPhrase();
   if (has("notice")) taps.clear();
@@ -56,6 +55,7 @@ function onFrame(html) {
   else frame.content.querySelectorAll(".line").forEach(afterLine);
   if (has("state")) afterState();
   show();
+  if (guardActions) guardActions();
   // The focused button went away, as "Next round" does: hand the keyboard to the board.
   if (hadFocus && document.activeElement.matches("body, :disabled")) {
     page.querySelector('#board [tabindex="0"]')?.focus({ preventScroll: true });
