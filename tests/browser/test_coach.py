@@ -111,6 +111,7 @@ def test_a_review_opens_at_the_turning_point_which_can_be_tried_again(visitor, p
     tap(page, "d1d2")
     expect(page.locator("#player1 .count b")).to_have_text("2")
     expect(page.locator("#status-card")).to_contain_text("Assisted")
+    expect(page.locator(".coordinate")).to_have_count(8)
 
     page.goto("/puzzles/")
     page.locator(".own a").click()

@@ -73,7 +73,7 @@ export function showBoard(board, taps, armed) {
   setText(byId("lines-left"), fill(ngettext("%(lines)s line left", "%(lines)s lines left", lines), { lines }));
   const free = boxesToTake(board, taps);
   byId("take-boxes")?.toggleAttribute("disabled", !free.lines.length && !free.isChoice);
-  board.showCoordinates(prefers("coordinates"));
+  board.showCoordinates(prefers("coordinates") || Boolean(board.element.closest("[data-tried-again]")));
   board.describe(playerNames());
   keepTabStop();
 }
