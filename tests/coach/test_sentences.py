@@ -157,8 +157,6 @@ def cases():
 
 def test_every_kind_of_sentence_is_true_whenever_it_is_said(monkeypatch):
     monkeypatch.setattr(reviewing, "STRETCH", 0)
-    for module in ("solver", "contrasts", "reviewing"):
-        monkeypatch.setattr(f"games.coach.{module}.FOLLOW_MILLISECONDS", PLENTY)
     seen = Counter()
     for oracle, final in cases():
         review = Review(final, advance(final, advance(final, Progress(), PLENTY), PLENTY).verdicts)

@@ -2,6 +2,7 @@ import pytest
 
 from games.operations.audit import differences
 from games.referee import thinking
+from tests.coach.conftest import _time_to_follow_best_play  # noqa: F401
 from tests.coach.games import PLENTY
 
 
