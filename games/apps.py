@@ -21,6 +21,7 @@ class GamesConfig(AppConfig):
 def _connect_features() -> None:
     from games.display import panels
     from games.features import declared
+    from games.queries import people, state
     from games.services import belongings, hooks, mail, ratings, standings
     from games.web import codes
 
@@ -30,6 +31,8 @@ def _connect_features() -> None:
     hooks.match_began += declared("hooks", "MATCH_BEGAN")
     hooks.invited += declared("hooks", "INVITED")
     codes.finders += declared("hooks", "CODES")
+    people.acquainted += declared("hooks", "ACQUAINTED")
+    state.hides_match += declared("hooks", "HIDES_MATCH")
     hooks.user_withdraws += declared("hooks", "USER_WITHDRAWS")
     hooks.user_deleted += declared("hooks", "USER_DELETED")
     belongings.belongings += declared("hooks", "BELONGINGS")

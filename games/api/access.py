@@ -9,11 +9,14 @@ from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
 from games.services import tokens
 
+MAX_BODY_BYTES = 16 * 1024
+
 
 class ApiRequest(HttpRequest):
     auth: User
     caller: User | None
     state: MatchState
+    most_bytes: int
 
 
 class Bearer(AuthBase):
@@ -22,12 +25,20 @@ class Bearer(AuthBase):
     openapi_type = "http"
     openapi_scheme = "bearer"
 
-    def __init__(self, required: bool = True, seated: bool = False, of_match: bool = True) -> None:
+    def __init__(
+        self,
+        required: bool = True,
+        seated: bool = False,
+        of_match: bool = True,
+        most_bytes: int = MAX_BODY_BYTES,
+    ) -> None:
         super().__init__()
         self.required, self.seated, self.of_match = required, seated, of_match
+        self.most_bytes = most_bytes
 
     def __call__(self, request: ApiRequest) -> object:  # type: ignore[override]
         header, address = request.headers.get("Authorization", ""), address_of(request)
+        request.most_bytes = self.most_bytes
         user = request.caller = tokens.owner(header)
         limits.API_REQUESTS.spend(user.pk if user else address)
         if user is None and (self.required or header.lower().startswith("bearer")):

@@ -10,15 +10,18 @@ from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
 from games.api import accounts, history, matches, players, stream
+from games.api.access import MAX_BODY_BYTES
 from games.api.description import DescribedAPI
 from games.runtime import refusals, trouble
 
-MAX_BODY_BYTES = 16 * 1024
+
+def _most_bytes(request: HttpRequest) -> int:
+    return getattr(request, "most_bytes", MAX_BODY_BYTES)
 
 
 class BoundedParser(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
-        if len(request.body) > MAX_BODY_BYTES:
+        if len(request.body) > _most_bytes(request):
             raise RequestDataTooBig
         return json.loads(request.body)
 
@@ -57,7 +60,8 @@ def invalid(request: HttpRequest, error: ValidationError) -> JsonResponse:
 
 @api.exception_handler(HttpError)
 def unreadable(request: HttpRequest, _error: HttpError) -> JsonResponse:
-    return refused(request, refusals.Malformed("The body must be a JSON object of at most 16 KB."))
+    detail = f"The body must be a JSON object of at most {_most_bytes(request) // 1024} KB."
+    return refused(request, refusals.Malformed(detail))
 
 
 @api.exception_handler(OperationalError)

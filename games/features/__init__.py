@@ -7,7 +7,16 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-FEATURES = ("study", "ladder", "archive", "lobby", "tournaments", "notifications", "moderation")
+FEATURES = (
+    "study",
+    "ladder",
+    "archive",
+    "lobby",
+    "tournaments",
+    "notifications",
+    "classes",
+    "moderation",
+)
 
 
 def declared(module: str, name: str) -> list[Any]:

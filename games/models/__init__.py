@@ -1,6 +1,7 @@
 """Tables and their constraints."""
 
 from games.models.archive import BatchGame, Fate, ImportBatch, ImportedGame
+from games.models.classes import Card, Classroom, Homework, Member, Task, TaskKind, Try
 from games.models.match import Due, Ending, Match, Outcome, Seat, Status
 from games.models.moderation import Report, StaffAction
 from games.models.modes import Mode
@@ -19,16 +20,20 @@ __all__ = [
     "Attendance",
     "BatchGame",
     "Block",
+    "Card",
+    "Classroom",
     "ClubNight",
     "Due",
     "Ending",
     "Entrant",
     "Fate",
     "Format",
+    "Homework",
     "ImportBatch",
     "ImportedGame",
     "Line",
     "Match",
+    "Member",
     "Mode",
     "Opponents",
     "Outcome",
@@ -50,8 +55,11 @@ __all__ = [
     "Status",
     "StoredReview",
     "Table",
+    "Task",
+    "TaskKind",
     "Thought",
     "Token",
     "Tournament",
+    "Try",
     "User",
 ]

@@ -19,7 +19,7 @@ class Table(models.TextChoices):
 
 
 def table_of(user: User) -> Table:
-    if not user.has_profile:
+    if not user.is_public:
         return Table.UNLISTED
     return Table.BOTS if user.is_bot else Table.PEOPLE
 

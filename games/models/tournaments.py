@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models.classes import Classroom
 from games.models.match import CODE_LENGTH, Match, new_code
 from games.models.user import User
 from games.names import MAX_NAME
@@ -26,6 +27,14 @@ class Tournament(models.Model):
         User, models.SET_NULL, null=True, blank=True, related_name="hosted_nights"
     )
     format = models.CharField(max_length=12, choices=Format, default=Format.CLUB)
+    classroom = models.ForeignKey(
+        Classroom,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="tournaments",
+        help_text="Only its members see the tournament, and all its teachers are hosts.",
+    )
     listed = models.BooleanField(default=False, help_text="Shown in the lobby.")
     rows = models.PositiveSmallIntegerField(default=5)
     cols = models.PositiveSmallIntegerField(default=5)

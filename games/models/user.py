@@ -27,8 +27,8 @@ class UserManager(auth.UserManager["User"]):
         return self.get(name_key=name_key(username or ""))
 
     def accounts(self) -> models.QuerySet["User"]:
-        """Those who signed up and are not banned."""
-        return self.filter(is_guest=False, is_active=True)
+        """Those who signed up and are not banned. Nobody private is among them."""
+        return self.filter(is_guest=False, is_active=True, is_private=False)
 
     def named(self, name: str) -> "User | None":
         return None if "\0" in name else self.accounts().filter(name_key=name_key(name)).first()
@@ -50,6 +50,9 @@ class User(SavesChanges, auth.AbstractUser):
     display_name = models.CharField(max_length=MAX_NAME, blank=True)
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False)
+    is_private = models.BooleanField(
+        default=False, help_text="In no public list, and found only by those who know them."
+    )
     bot_plays = models.CharField(
         max_length=60, blank=True, help_text="What a bot has said that it plays, beyond the basics."
     )
@@ -116,6 +119,10 @@ class User(SavesChanges, auth.AbstractUser):
     @property
     def has_profile(self) -> bool:
         return self.is_active and not self.is_guest
+
+    @property
+    def is_public(self) -> bool:
+        return self.has_profile and not self.is_private
 
     @property
     def glicko(self) -> Rating:

@@ -1,15 +1,26 @@
 """Finding a player, and what stands between two: blocks and invitations."""
 
+from collections.abc import Callable
+
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Block, Match, Status, User
+from games.names import name_key
 from games.runtime.refusals import NotFound
 
+# Features' reasons why the user with this id may find a private account.
+acquainted: list[Callable[[int, User], bool]] = []
 
-def named_account(name: str) -> User:
+
+def named_account(name: str, asker_id: int | None = None) -> User:
     if account := User.objects.named(name):
         return account
+    if asker_id and "\0" not in name:
+        private = User.objects.filter(name_key=name_key(name), is_private=True, is_active=True)
+        for account in private:
+            if account.pk == asker_id or any(knows(asker_id, account) for knows in acquainted):
+                return account
     raise NotFound(_("No player has that name."))
 
 

@@ -37,7 +37,7 @@ def table(bots: bool, number: object) -> tuple[Page[User], list[tuple[int, User]
 
 
 def rank_of(user: User) -> int | None:
-    if not user.has_profile or user.rated_opponents < OPPONENTS_TO_BE_LISTED:
+    if not user.is_public or user.rated_opponents < OPPONENTS_TO_BE_LISTED:
         return None
     higher = Q(rating__gt=user.rating) | Q(rating=user.rating, pk__lt=user.pk)
     established = Q(deviation__lt=PROVISIONAL_DEVIATION)

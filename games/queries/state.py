@@ -1,5 +1,6 @@
 """A match as it stands: its row, its seats and the latest round. Two seats take one statement."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -148,6 +149,10 @@ class MatchState:
         return self
 
 
+# Features' reasons why a match does not exist for this onlooker, even with its code.
+hides_match: list[Callable[[MatchState, int | None], bool]] = []
+
+
 def load(code: str) -> MatchState:
     """Raises `UnknownMatch`."""
     if not CODE.fullmatch(code):
@@ -175,6 +180,8 @@ def look_up(code: str, address: str, user_id: int | None) -> MatchState:
         raise
     if state.seat_of(user_id) is None:
         limits.UNKNOWN_CODES.check(address)
+        if any(hides(state, user_id) for hides in hides_match):
+            raise UnknownMatch
     return state
 
 

@@ -15,6 +15,8 @@ def become_bot(user: User) -> None:
     """For good: otherwise an engine's points and rating could pass as a person's."""
     if user.is_guest:
         raise refusals.Forbidden(_("Only an account can become a bot. Sign up first."))
+    if user.is_private:
+        raise refusals.Forbidden(_("A pupil’s account cannot become a bot."))
     if user.is_bot:
         return
     with writing():

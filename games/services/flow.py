@@ -27,6 +27,7 @@ def begin_match(state: MatchState) -> None:
     users = [seat.user for seat in state.with_users().taken]
     match.status = Status.PLAYING
     match.rated = match.rated and all(user and not user.is_guest for user in users)
+    match.listed = match.listed and not any(user and user.is_private for user in users)
     match.invited = match.seen_at = None
     begin_round(state)
     for user in filter(None, users):

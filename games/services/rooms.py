@@ -40,6 +40,7 @@ def open_room(
             raise refusals.TooFast(_("You have too many open rooms. Cancel one first."))
         number, columns = _place_host(first, swaps=options.seat_count == 2)
         seats.insert(0, Seat(number=number, user=host))
+        options = replace(options, listed=options.listed and not host.is_private)
         return create(Mode.PRIVATE, options, seats, invited=invited, **columns)
 
 

@@ -52,9 +52,9 @@ def site_name() -> str:
 
 @register.simple_tag
 def who(user: User | None, fallback: str = "") -> SafeString:
-    """A name, linked to its profile if it has one. `<bdi>` keeps its direction to itself."""
+    """A name, linked to its profile if that is public. `<bdi>` keeps its direction to itself."""
     name = format_html("<bdi>{}</bdi>", user.name if user else fallback)
-    if user is None or not user.has_profile:
+    if user is None or not user.is_public:
         return name
     badge = format_html(' <span class="badge">{}</span>', _("Bot")) if user.is_bot else ""
     return format_html('<a href="{}">{}</a>{}', user.get_absolute_url(), name, badge)

@@ -23,7 +23,7 @@ class ChallengeForm(OptionsForm):
 
 @require_safe
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    return render_profile(request, named_account(name), ChallengeForm())
+    return render_profile(request, named_account(name, request.user.pk), ChallengeForm())
 
 
 def render_profile(

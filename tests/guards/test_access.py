@@ -14,6 +14,7 @@ from games.features.tournaments.services import nights as club
 from games.models import Block, ClubNight, Entrant, Match, Seat, Token, User
 from games.records import read
 from games.services import rooms, tokens
+from tests.guards import test_class_access
 from tests.support import play
 
 pytestmark = pytest.mark.django_db
@@ -295,10 +296,8 @@ def route_names(patterns, namespace=""):
 
 
 def test_every_route_has_a_row():
-    assert (
-        set(filter(None, route_names(get_resolver().url_patterns))) - {row.name for row in TABLE}
-        == set()
-    )
+    tried = {row.name for row in TABLE} | {row[1] for row in test_class_access.TABLE}
+    assert set(filter(None, route_names(get_resolver().url_patterns))) - tried == set()
 
 
 @pytest.mark.parametrize("route", TABLE, ids=lambda route: f"{route.method} {route.name}")

@@ -24,7 +24,7 @@ class Challenges(Schema):
 @router.post("challenges", response=MatchOut, auth=access.token, tags=["Bots"])
 def challenge(request: ApiRequest, body: NewChallenge) -> Json:
     """Challenge an account by name. It accepts with `join`, or declines with `cancel`."""
-    user, opponent = request.auth, named_account(body.opponent)
+    user, opponent = request.auth, named_account(body.opponent, request.auth.pk)
     return describe(challenges.challenge(user, opponent, body.options(), body.first), user.pk)
 
 

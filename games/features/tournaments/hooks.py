@@ -12,6 +12,7 @@ USER_WITHDRAWS = [nights.leave_all]
 USER_DELETED = [nights.forget_user]
 PANELS = [
     ("home", template("tournaments/home_panel.html")),
+    ("menu", template("tournaments/menu.html")),
     ("next_up", panels.next_up),
     ("lobby", panels.in_the_lobby),
     ("profile", panels.places_won),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.features.tournaments.rules.formats import FORMATS
 from games.features.tournaments.rules.story import Meeting, Merit, Story, ranks
-from games.models import Attendance, Block, Entrant, Pairing, Round, Status, Tournament
+from games.models import Attendance, Block, Entrant, Member, Pairing, Round, Status, Tournament
 from games.models.match import CODE
 from games.runtime import limits
 from games.runtime.refusals import NotFound
@@ -71,7 +71,7 @@ class Line:
 def look_up(code: str, address: str, user_id: int | None) -> tuple[Tournament, Entrant | None]:
     """The tournament and this user's entry. Wrong guesses are limited, as they are for matches."""
     night = Tournament.objects.filter(code=code).first() if CODE.fullmatch(code) else None
-    if night is None:
+    if night is None or (night.classroom_id and not member_of(night, user_id)):
         limits.UNKNOWN_CODES.spend(address)
         raise NotFound(_("No club night or tournament has that code. Check it and try again."))
     entrant = night.entrants.filter(user=user_id).first() if user_id else None
@@ -81,7 +81,16 @@ def look_up(code: str, address: str, user_id: int | None) -> tuple[Tournament, E
 
 
 def is_host(night: Tournament, user_id: int | None) -> bool:
+    if night.classroom_id:
+        return (member := member_of(night, user_id)) is not None and member.teaches
     return user_id is not None and night.host_id == user_id
+
+
+def member_of(night: Tournament, user_id: int | None) -> Member | None:
+    """This user's place in the class whose tournament it is."""
+    if night.classroom_id is None or user_id is None:
+        return None
+    return Member.objects.filter(classroom=night.classroom_id, user=user_id).first()
 
 
 def is_present(entrant: Entrant, within: timedelta = PRESENT_FOR) -> bool:

@@ -24,7 +24,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def block_account(request: HttpRequest, name: str) -> HttpResponse:
-    account = named_account(name)
+    account = named_account(name, request.user.pk)
     blocks.block(player(request), account)
     return redirect(account)
 

@@ -15,7 +15,7 @@ from games.web.visitors import account_required, player
 
 @require_POST
 def challenge(request: HttpRequest, name: str) -> HttpResponse:
-    account, form = named_account(name), ChallengeForm(request.POST)
+    account, form = named_account(name, request.user.pk), ChallengeForm(request.POST)
     if not form.is_valid():
         return render_profile(request, account, form, 422)
     try:

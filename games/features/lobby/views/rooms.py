@@ -33,7 +33,7 @@ def open_public_room(request: HttpRequest) -> HttpResponse:
 def find_player(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("name", "")[:MAX_TYPED]
     try:
-        return redirect(named_account(typed.strip()))
+        return redirect(named_account(typed.strip(), request.user.pk))
     except refusals.NotFound as refusal:
         return _render(request, "lobby/lobby.html", 404, name=typed, error=refusal.detail)
 

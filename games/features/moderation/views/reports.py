@@ -37,7 +37,7 @@ class ReportForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def of_account(request: HttpRequest, name: str) -> HttpResponse:
-    account = named_account(name)
+    account = named_account(name, request.user.pk)
     return _page(request, [(account, account.name)], account.get_absolute_url())
 
 

@@ -9,6 +9,7 @@ from games.coach import codes
 from games.coach.exercises import after_turn, judge, key_of
 from games.coach.puzzles import Theme
 from games.coach.solver import Unproved
+from games.features import declared
 from games.features.study.display.exercises import answer_to
 from games.features.study.services import coaching
 from games.referee import thinking
@@ -50,6 +51,10 @@ def attempt(
     )
     if record:
         answer["progress"] = record(was_right)
+    key = key_of(position.board, position.drawn)
+    if request.user.pk:
+        for follow in declared("hooks", "EXERCISE_TRIED"):
+            follow(request.user.pk, key, lines, was_right)
     if was_right:
-        coaching.mark_solved(player(request), key_of(position.board, position.drawn))
+        coaching.mark_solved(player(request), key)
     return JsonResponse(answer)

@@ -33,6 +33,9 @@ def seat(night: Tournament, first: Entrant, second: Entrant) -> Match:
         Seat(number=number, user_id=entrant.user_id, name=entrant.name)
         for number, entrant in enumerate((first, second))
     ]
+    if night.classroom_id:  # pupils are entered wherever they are, so the clock waits for them
+        for taken in seats:
+            taken.away = True
     mode = Mode.TOURNAMENT if night.has_rounds else Mode.CLUB
     return rooms.create(mode, options_of(night), seats).match
 
@@ -54,11 +57,12 @@ def settle(night: Tournament, user_id: int | None, code: str, winner: int | None
     """The host's word on a stuck match. With no winner, both lose."""
     require_host(night, user_id)
     with locked(code) as state:
-        if not night.pairings.filter(match=state.match).exists():
+        if not (pairing := night.pairings.filter(match=state.match)).exists():
             raise refusals.UnknownMatch
         if state.match.status != Status.PLAYING:
             raise refusals.NotPlaying(_("That match has already ended, and its result stands."))
         _stop(state, winner)
+        pairing.update(unplayed=False, awarded=None)  # even if the winner never came
 
 
 def neglected(now: datetime) -> list[str]:
@@ -86,12 +90,12 @@ def call_no_show(code: str, now: datetime) -> None:
 
 
 def note_ending(state: MatchState) -> None:
-    """A game clock that nobody starts runs out for one seat, but the other may be away too."""
+    """The wait for a first line runs out for one seat, but the other may be absent too."""
     if state.match.mode not in (Mode.CLUB, Mode.TOURNAMENT):
         return
     pairing = Pairing.objects.filter(match=state.match)
     for night_id, round_ in pairing.values_list("night", "round"):
-        ran_out = round_ and state.round and state.round.ending == Ending.TIME
+        ran_out = round_ and state.round and state.round.ending in (Ending.TIME, Ending.NO_SHOW)
         if ran_out and not Line.objects.filter(round__match=state.match).exists():
             pairing.update(unplayed=True, awarded=_one_who_came(state))
         announce(night_id)
@@ -103,6 +107,8 @@ def _one_who_came(state: MatchState) -> int | None:
     number, pairing = 1 - state.round.turn, Pairing.objects.get(match=state.match)
     entrant = pairing.second if number else pairing.first
     assert entrant is not None
+    if pairing.night.classroom_id:
+        return None if state.seat(number).away and not entrant.by_api else number
     lately = timezone.now() - state.match.created_at + SENT_WITHIN
     drew = Line.objects.filter(round__match=state.match, seat=number, automatic=False).exists()
     return number if drew or entrant.by_api or is_present(entrant, lately) else None

@@ -13,6 +13,7 @@ from games.features.tournaments.queries import (
     PRESENT_FOR,
     is_host,
     is_present,
+    member_of,
     pairings_of,
 )
 from games.features.tournaments.rules.round_robin import MAX_PLAYERS
@@ -53,6 +54,10 @@ def start(night: Tournament, user_id: int | None, options: Options, minutes: int
 def end(night: Tournament, user_id: int | None) -> None:
     """Pairing stops. Matches in play go on, and count."""
     require_host(night, user_id)
+    call_off(night)
+
+
+def call_off(night: Tournament) -> None:
     with locked_night(night.pk) as night:
         if not night.is_over:
             night.ends_at, night.ended_early, night.due_at = timezone.now(), True, None
@@ -63,7 +68,11 @@ def join(night: Tournament, user: User, name: str, by_api: bool = False) -> Entr
     """Also the way back after leaving, under the name the player already has there."""
     if user.is_bot:
         raise refusals.Forbidden(_("Bots play by challenge."))
-    if not night.entrants.filter(user=user).exists():
+    if user.is_private and night.listed:
+        raise refusals.Forbidden(_("A pupil’s account stays out of public tournaments."))
+    if member := member_of(night, user.pk):
+        name = set_apart(member.name, _names_beside(Entrant(night=night)))
+    elif not night.entrants.filter(user=user).exists():
         name = names.checked(name, user)
     with locked_night(night.pk) as night:
         entrant = night.entrants.filter(user=user).first() or Entrant(night=night, user=user)
@@ -78,6 +87,19 @@ def join(night: Tournament, user: User, name: str, by_api: bool = False) -> Entr
         return entrant
 
 
+def enter_all(night: Tournament, names_by_user: dict[int, str]) -> None:
+    """Fill a new tournament, in the transaction that makes it."""
+    if len(names_by_user) > _capacity(night):
+        raise refusals.Malformed(
+            _("This format takes at most %(most)d players.") % {"most": _capacity(night)}
+        )
+    entrants: dict[str, Entrant] = {}
+    for user_id, name in names_by_user.items():
+        own = set_apart(name, entrants)
+        entrants[name_key(own)] = Entrant(night=night, user_id=user_id, name=own)
+    Entrant.objects.bulk_create(entrants.values())
+
+
 def why_shut(night: Tournament, entrant: Entrant | None) -> str:
     """Why this entrant, or a newcomer, cannot come in now. Empty if they can."""
     if night.is_over:
@@ -85,11 +107,10 @@ def why_shut(night: Tournament, entrant: Entrant | None) -> str:
     takes_latecomers = night.format == Format.SWISS and night.round < night.rounds
     if night.round and not takes_latecomers and not (entrant and entrant.seed):
         return _("It is too late to join this tournament, but you can watch.")
-    most = MAX_PLAYERS if night.format == Format.ROUND_ROBIN else limits.MAX_ENTRANTS
     others = _listed(night).exclude(pk__in=[entrant.pk] if entrant else [])
     if night.has_rounds:  # whoever left before the start gave up their place
         others = others.exclude(attendance=Attendance.LEFT, seed=None)
-    if others.count() >= most:
+    if others.count() >= _capacity(night):
         return _("This tournament is full.") if night.has_rounds else _("This club night is full.")
     return ""
 
@@ -123,7 +144,7 @@ def leave_all(user: User) -> None:
 def forget_user(user: User) -> None:
     """What cannot go on without its host ends, and their name goes from the rest."""
     for night in user.hosted_nights.filter(round=0):
-        end(night, user.pk)
+        call_off(night)
     user.entries.update(name="")
 
 
@@ -183,6 +204,10 @@ def require_host(night: Tournament, user_id: int | None) -> None:
 
 def is_final(night: Tournament) -> bool:
     return night.is_over and not night.pairings.filter(IN_PLAY).exists()
+
+
+def _capacity(night: Tournament) -> int:
+    return MAX_PLAYERS if night.format == Format.ROUND_ROBIN else limits.MAX_ENTRANTS
 
 
 def _admit(night: Tournament, entrant: Entrant) -> None:

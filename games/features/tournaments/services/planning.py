@@ -44,6 +44,8 @@ class Plan:
 
 
 def create(host: User, title: str, plan: Plan, **columns: object) -> Tournament:
+    if host.is_private and plan.options.listed:
+        raise Malformed(_("A pupil’s account stays out of public tournaments."))
     return nights.create(
         host,
         title,

@@ -45,7 +45,7 @@ class SizedForm(OptionsForm):
 class StartForm(SizedForm):
     SHOWN = ("rows", "cols", "turn_seconds", "minutes")
 
-    turn_seconds = forms.ChoiceField(
+    turn_seconds = forms.ChoiceField(  # type: ignore[assignment]
         label=_("Clock"),
         choices=[(seconds, CLOCK_NAMES[seconds]) for seconds in (10, 30, 60, 120)],
         initial=30,
@@ -60,7 +60,7 @@ class StartForm(SizedForm):
 
 class TournamentForm(SizedForm):
     MAIN = ("title", "format", "rounds", "cycles", "starts_at", "listed")
-    SHOWN = (
+    SHOWN: tuple[str, ...] = (
         *MAIN,
         "rows",
         "cols",
@@ -100,8 +100,9 @@ class TournamentForm(SizedForm):
         super().__init__(data, **kwargs)
         clock: Any = self.fields["turn_seconds"]
         clock.choices = [choice for choice in clock.choices if choice[0] != NO_CLOCK]
-        hint = _("Time zone: %(zone)s. Leave it empty to start when you say.")
-        self.fields["starts_at"].help_text = hint % {"zone": timezone.get_current_timezone_name()}
+        if start := self.fields.get("starts_at"):
+            hint = _("Time zone: %(zone)s. Leave it empty to start when you say.")
+            start.help_text = hint % {"zone": timezone.get_current_timezone_name()}
 
     @property
     def formats(self) -> list[tuple[Format, object]]:
@@ -110,5 +111,5 @@ class TournamentForm(SizedForm):
     def plan(self) -> planning.Plan:
         """Raises `Malformed`."""
         names = ("format", "rounds", "cycles", "pause_seconds", "starts_at")
-        chosen = {name: self.cleaned_data[name] for name in names}
+        chosen = {name: self.cleaned_data[name] for name in names if name in self.fields}
         return planning.Plan(options=self.options(), **chosen)

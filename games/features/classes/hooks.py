@@ -1,0 +1,25 @@
+from games.display.panels import template
+from games.features.classes import panels
+from games.features.classes.queries import members
+from games.features.classes.services import classrooms, homework
+from games.features.classes.views.joining import address_for
+from games.models import Card, Member
+from games.services.belongings import Belonging
+
+# A guest has neither.
+BELONGINGS = [
+    Belonging(Member, "user", follows_guest=False),
+    Belonging(Card, "user", follows_guest=False),
+]
+ACQUAINTED = [members.share_a_class]
+CODES = [address_for]
+EXERCISE_TRIED = [homework.note_try]
+HIDES_MATCH = [members.hides_match]
+USER_DELETED = [classrooms.forget_teacher]
+PANELS = [
+    ("menu", template("classes/menu.html")),
+    ("next_up", panels.next_up),
+    ("banner", panels.way_back),
+    ("before_deleting", panels.before_deleting),
+    ("groups", template("classes/for_teachers.html")),
+]

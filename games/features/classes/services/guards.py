@@ -1,0 +1,38 @@
+"""What the other services here check and lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from games.models import Classroom, Member
+from games.models.classes import MAX_REAL_NAME
+from games.names import looks, tidy_name
+from games.runtime import refusals
+from games.services.locking import exclusive
+
+
+@contextmanager
+def locked_class(classroom_id: int) -> Iterator[Classroom]:
+    with exclusive(f"class {classroom_id}"):
+        if (classroom := Classroom.objects.filter(pk=classroom_id).first()) is None:
+            raise refusals.NotFound(_("This class has been deleted."))
+        yield classroom
+
+
+def require_teacher(member: Member) -> None:
+    if not member.teaches:
+        raise refusals.Forbidden(_("Only a teacher of this class can do that."))
+
+
+def real_name(typed: str) -> str:
+    """No word is refused: a real name is what it is, and only the class sees it."""
+    name = tidy_name(typed)
+    if len(name) > MAX_REAL_NAME:
+        said = {"name": name[:20], "most": MAX_REAL_NAME}
+        raise refusals.Malformed(_("“%(name)s…” is longer than %(most)d characters.") % said)
+    if not name or looks.shows_nothing(name):
+        raise refusals.Malformed(_("That name shows nothing. Use some letters."))
+    if looks.piles_marks(name):
+        raise refusals.Malformed(_("That name piles too many marks on one letter."))
+    return name

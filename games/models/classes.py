@@ -1,0 +1,114 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.match import CODE_LENGTH, new_code
+from games.models.user import User
+
+MAX_TITLE = 60
+MAX_REAL_NAME = 80
+SECRET_LENGTH = 2 * CODE_LENGTH
+
+
+def new_secret() -> str:
+    return new_code() + new_code()
+
+
+class Classroom(models.Model):
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    title = models.CharField(max_length=MAX_TITLE)
+    pupil_code = models.CharField(
+        max_length=CODE_LENGTH, blank=True, db_index=True, help_text="Lets an account join."
+    )
+    teacher_code = models.CharField(
+        max_length=SECRET_LENGTH, blank=True, db_index=True, help_text="Lets one more teacher in."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("class", args=[self.code])
+
+
+class Member(models.Model):
+    """A pupil or a teacher. A real name is kept only here and in the class's own tournaments."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    name = models.CharField(max_length=MAX_REAL_NAME)
+    teaches = models.BooleanField(default=False)
+    has_card = models.BooleanField(default=False, help_text="This class made the account.")
+
+    namesake = 1  # which of that name this is, once read with the rest of the class
+
+    class Meta:
+        constraints = [models.UniqueConstraint("classroom", "user", name="one_place_in_a_class")]
+
+    def __str__(self) -> str:
+        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+
+
+class Card(models.Model):
+    """Signs a pupil in, until they have a password. The teacher must be able to print it again."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="card")
+    secret = models.CharField(max_length=SECRET_LENGTH, unique=True, default=new_secret)
+    released = models.BooleanField(
+        default=False, help_text="The account is the pupil's to claim, and outlives the class."
+    )
+
+    def __str__(self) -> str:
+        return f"card of {self.user}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("card", args=[self.secret])
+
+
+class Homework(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="homework")
+    title = models.CharField(max_length=MAX_TITLE)
+    set_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("homework", args=[self.classroom.code, self.pk])
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.due_at < timezone.now()
+
+
+class TaskKind(models.TextChoices):
+    LESSON = "lesson"
+    PUZZLE = "puzzle"
+    LEVEL = "level"
+
+
+class Task(models.Model):
+    homework = models.ForeignKey(Homework, models.CASCADE, related_name="tasks")
+    kind = models.CharField(max_length=10, choices=TaskKind)
+    key = models.CharField(max_length=90, help_text="A position's, as in `Solved`, or a level's.")
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+
+class Try(models.Model):
+    """A pupil's answer to a lesson or a puzzle that was set. With no lines, they asked for it."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="tries")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="tries")
+    lines = models.TextField(blank=True, help_text="Line numbers in order, with spaces between.")
+    is_right = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "tries"
+
+    def __str__(self) -> str:
+        return f"{self.member} at {self.task}"

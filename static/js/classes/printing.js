@@ -1,0 +1,2 @@
+// @ts-check
+document.querySelector("[data-prints]")?.addEventListener("click", () => window.print());
