@@ -10,6 +10,7 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from games.display.direction import in_order
 from games.rules import Board, Position
 
 BORDER = "border"
@@ -126,7 +127,7 @@ def thumbnail(position: Position) -> SafeString:
 
 
 def size_words(board: Board) -> str:
-    return _("%(boxes)s boxes") % {"boxes": f"{board.rows}×{board.cols}"}
+    return _("%(boxes)s boxes") % {"boxes": in_order(f"{board.rows}×{board.cols}")}
 
 
 def _coordinates(board: Board) -> str:

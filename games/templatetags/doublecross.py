@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.display import board, panels, wording
+from games.display import board, dates, panels, wording
 from games.labels import START_NAMES
 from games.models import User
 from games.runtime.addresses import is_loopback
@@ -21,6 +21,7 @@ register.filter("thumbnail", board.thumbnail)
 register.filter("size_words", board.size_words)
 register.filter("clock_words", wording.clock_words)
 register.filter("time_control", wording.time_control)
+register.filter("when", dates.when, expects_localtime=True)
 register.filter("score", wording.score)
 register.filter("round_result", wording.round_result)
 register.filter("start_words", lambda start: START_NAMES[start])

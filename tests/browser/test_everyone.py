@@ -7,6 +7,7 @@ import sys
 import polib
 import pytest
 
+from games.names import ANIMALS, COLOURS
 from tests.browser.tour import stops
 from tests.support.processes import ROOT, Site
 
@@ -71,11 +72,14 @@ def make_pseudo_locale(site):
     folder = site.folder / "data/locale/ru/LC_MESSAGES"
     folder.mkdir(parents=True)
     for domain in ("django", "djangojs"):
-        skipped = [f"--ignore={name}" for name in ("data", "tests", "vendor", "benchmarks")]
+        skipped = [
+            f"--ignore={name}" for name in ("data", "tests", "vendor", "benchmarks", "node_modules")
+        ]
         command = [sys.executable, "manage.py", "makemessages", "-l", "ru", "-d", domain, *skipped]
         subprocess.run(command, cwd=ROOT, env=site.environment, check=True)
         catalogue = polib.pofile(folder / f"{domain}.po")
-        for entry in catalogue:
+        # The lists for guests' names are split into words, so they come from the real Russian.
+        for entry in (it for it in catalogue if it.msgid not in (ANIMALS, COLOURS)):
             if entry.msgid_plural:
                 entry.msgstr_plural = dict.fromkeys(range(4), f"⟦{entry.msgid_plural}⟧")
             else:

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.coach.remedies import lesson_for
+from games.display.direction import in_order
 from games.features.study import insights
 from games.features.study.display.kinds import KINDS
 from games.features.study.insights import Habit, Outing
@@ -35,7 +36,10 @@ def insights_context(played: list[Outing]) -> dict[str, Any]:
         "tables": [
             (
                 _("Size"),
-                [_row(f"{rows}×{cols}", sizes[rows, cols]) for rows, cols in sorted(sizes)],
+                [
+                    _row(in_order(f"{rows}×{cols}"), sizes[rows, cols])
+                    for rows, cols in sorted(sizes)
+                ],
             ),
             (_("Seat"), [_row(seat_names[second], seats[second]) for second in sorted(seats)]),
         ],
