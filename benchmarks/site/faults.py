@@ -1,6 +1,7 @@
 """python -m benchmarks.site.faults: play many matches while servers, workers and sockets die.
 
 Two site processes share one PostgreSQL and one Redis; `--sqlite` uses one process and neither.
+Where libfaketime is installed, the sites' clock is also set forward and back.
 """
 
 import argparse
@@ -10,13 +11,29 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from glob import glob
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
 
 from benchmarks.site.stubborn import CLOCK_SECONDS, Ledger, Match
-from tests.support.processes import Postgres, Redis, Site
+from tests.support.processes import Postgres, Redis, Site, frozen
+
+FAKETIME = next(iter(glob("/usr/lib/*/faketime/libfaketimeMT.so.1")), "")
+# For some of each eight tables.
+VARIANTS: dict[int, dict[str, Any]] = {
+    1: {"seats": 4, "rounds_to_win": 1},
+    2: {"clock": {"seconds": 60, "increment": 3}},
+}
+
+
+def freeze(pid: int) -> None:
+    """For longer than a player's clock."""
+    with frozen(pid):
+        time.sleep(CLOCK_SECONDS + 1)
 
 
 class Trial:
@@ -28,11 +45,26 @@ class Trial:
             "workers killed": self.kill_workers,
             "sockets cut": self.cut_sockets,
         }
+        later: dict[str, Callable[[], None]] = {
+            "server frozen": lambda: freeze(self.rng.choice(self.sites).process.pid)
+        }
         variables: dict[str, Any] = {"DOUBLECROSS_LIMIT_FACTOR": "100", "SECRET_KEY": "a trial"}
         if not sqlite:
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
             variables |= {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
             self.faults |= {"PostgreSQL crashed": postgres.restart, "Redis killed": redis.restart}
+            later["PostgreSQL frozen"] = lambda: freeze(postgres.process.pid)
+        if FAKETIME:
+            self.clock_file = Path(stack.enter_context(TemporaryDirectory()), "offset")
+            self.clock_file.write_text("+0")
+            variables |= {
+                "LD_PRELOAD": FAKETIME,
+                "FAKETIME_TIMESTAMP_FILE": str(self.clock_file),
+                "FAKETIME_NO_CACHE": "1",
+                "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+            }
+            later["clock stepped"] = self.step_clock
+        self.faults |= later
         self.sites = [stack.enter_context(Site(**variables)) for _ in range(1 if sqlite else 2)]
         self.ledger = Ledger()
         self.seed = seed
@@ -44,6 +76,12 @@ class Trial:
         time.sleep(CLOCK_SECONDS + 1)
         for site in self.sites:
             site.start()
+
+    def step_clock(self) -> None:
+        offsets = {"+0", "+3600", "-3600"} - {self.clock_file.read_text()}
+        draft = self.clock_file.with_name("draft")
+        draft.write_text(self.rng.choice(sorted(offsets)))
+        draft.replace(self.clock_file)
 
     def kill_workers(self) -> None:
         for worker in self.rng.choice(self.sites).workers():
@@ -60,12 +98,18 @@ class Trial:
         async def keep_playing(table: int) -> None:
             rng = Random(f"{self.seed}/{table}")
             while not calm.is_set():
-                await Match(self.sites, self.ledger, rng).play(against_computer=table % 4 == 3)
+                match = Match(self.sites, self.ledger, rng)
+                if table % 8 == 4:
+                    await match.play_tournament()
+                else:
+                    await match.play(table % 4 == 3, VARIANTS.get(table % 8))
 
         tables = asyncio.gather(*map(keep_playing, range(match_count)))
         kinds = list(self.faults)
-        # Each kind once, then at random. The long outage is rare because it is slow.
-        weights = [0.2 if kind == "long outage" else 1 for kind in kinds]
+        # Each kind once, then at random. The slow ones are rarer.
+        weights = [
+            0.2 if kind == "long outage" else 0.5 if "frozen" in kind else 1 for kind in kinds
+        ]
         plan = (kinds + self.rng.choices(kinds, weights, k=fault_count))[:fault_count]
         for kind in plan:
             before = len(self.ledger.acknowledged)
@@ -74,6 +118,7 @@ class Trial:
                     len(self.ledger.acknowledged) < before + 2 * match_count and not tables.done()
                 ):
                     await asyncio.sleep(self.rng.uniform(0.2, 1))
+            print(f"{kind}, after {len(self.ledger.acknowledged)} lines", file=sys.stderr)
             await asyncio.to_thread(self.faults[kind])
         calm.set()
         await asyncio.wait_for(tables, 300)

@@ -24,6 +24,12 @@ PATIENCE_SECONDS = 3
 TLS = ssl.create_default_context()  # unused, but slow to make for each client
 
 Json = dict[str, Any]
+OPTIONS: Json = {
+    "rows": BOARD.rows,
+    "cols": BOARD.cols,
+    "rounds_to_win": 2,
+    "turn_seconds": CLOCK_SECONDS,
+}
 
 
 @dataclass
@@ -40,37 +46,69 @@ class Match:
         self.http = httpx.AsyncClient(trust_env=False, timeout=PATIENCE_SECONDS, verify=TLS)
         self.sockets: dict[int, ClientConnection] = {}
 
-    async def play(self, against_computer: bool) -> None:
+    async def play(self, against_computer: bool, more: Json | None = None) -> None:
+        """`more` are further options, such as seats or a game clock."""
+        options = OPTIONS | {"mode": "computer" if against_computer else "private"} | (more or {})
         async with self.http:
-            self.tokens = [(await self._call("POST", "guests"))["token"] for _ in range(2)]
-            options = {
-                "rows": BOARD.rows,
-                "cols": BOARD.cols,
-                "rounds_to_win": 2,
-                "level": "master",
-            }
-            options |= {
-                "mode": "computer" if against_computer else "private",
-                "turn_seconds": CLOCK_SECONDS,
-            }
-            self.code = (await self._call("POST", "matches", 0, options))["id"]
-            self.ledger.codes.append(self.code)
-            path = f"matches/{self.code}"
-            if not against_computer:
-                await self._call("POST", f"{path}/join", 1)
-            while (match := await self._call("GET", path))["status"] == "playing":
-                round_ = match["round"]
-                for ply, line in enumerate(round_["lines"]):  # shown to a player, so acknowledged
-                    self.ledger.acknowledged.add((self.code, round_["number"], ply, line))
-                if round_["status"] == "finished":
-                    await self._call("POST", f"{path}/rounds", 0)
-                elif not (against_computer and round_["turn"] == 1):
-                    await self._draw(round_)
-                await asyncio.sleep(self.rng.uniform(0.1, 0.6))
-            if match["status"] != "finished":
-                self.ledger.problems.append(f"{self.code} ended as {match['status']}")
-            for seat in list(self.sockets):
-                self._hang_up(seat)
+            await self._make_guests(options.get("seats", 2))
+            self.code = (await self._call("POST", "matches", 0, options | {"level": "master"}))[
+                "id"
+            ]
+            for seat in range(1, 1 if against_computer else len(self.tokens)):
+                await self._call("POST", f"matches/{self.code}/join", seat)
+            await self._play_out()
+
+    async def play_tournament(self) -> None:
+        """A Swiss of five, so that somebody has a bye."""
+        options = OPTIONS | {"format": "swiss", "rounds": 2, "pause_seconds": 0, "rounds_to_win": 1}
+        async with self.http:
+            await self._make_guests(5)
+            path = f"tournaments/{(await self._call('POST', 'tournaments', 0, options))['id']}"
+            tokens = {f"Entrant {index}": token for index, token in enumerate(self.tokens)}
+            for index, name in enumerate(tokens):
+                await self._call("POST", f"{path}/join", index, {"name": name})
+            await self._call("POST", f"{path}/start", 0)
+            boards: dict[str, asyncio.Task[None]] = {}
+            while (event := await self._call("GET", path))["status"] != "finished":
+                for pairing in event["pairings"]:
+                    if (code := pairing["match"]) and code not in boards:
+                        seated = [tokens[name] for name in pairing["players"]]
+                        board = Match(self.sites, self.ledger, self.rng)._take_over(code, seated)
+                        boards[code] = asyncio.create_task(board)
+                await asyncio.sleep(0.5)
+            await asyncio.gather(*boards.values())
+            if len(boards) != 4 or sum(it["score"] for it in event["entrants"]) != 6:
+                self.ledger.problems.append(f"{path} ended as {event}")
+
+    async def _take_over(self, code: str, tokens: list[str]) -> None:
+        self.code, self.tokens = code, tokens
+        async with self.http:
+            await self._play_out()
+
+    async def _make_guests(self, count: int) -> None:
+        self.tokens = [(await self._call("POST", "guests"))["token"] for _ in range(count)]
+
+    async def _play_out(self) -> None:
+        self.ledger.codes.append(self.code)
+        path = f"matches/{self.code}"
+        while True:
+            match = await self._call("GET", path)
+            round_ = match["round"]
+            for ply, line in enumerate(round_["lines"]):  # shown to a player, so acknowledged
+                self.ledger.acknowledged.add((self.code, round_["number"], ply, line))
+            if round_["status"] == "finished" and len(round_["lines"]) < BOARD.line_count:
+                self.ledger.problems.append(f"{self.code} had a round cut short")
+            if match["status"] != "playing":
+                break
+            if round_["status"] == "finished":
+                await self._call("POST", f"{path}/rounds", 0)
+            elif not match["players"][round_["turn"]]["level"]:
+                await self._draw(round_)
+            await asyncio.sleep(self.rng.uniform(0.1, 0.6))
+        if match["status"] != "finished":
+            self.ledger.problems.append(f"{self.code} ended as {match['status']}")
+        for seat in list(self.sockets):
+            self._hang_up(seat)
 
     async def _draw(self, round_: Json) -> None:
         """Some moves go twice, as from a client that heard no answer."""

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games.models import Match, Mode, Standing, Status
 from games.models.standing import periods
@@ -27,8 +28,7 @@ def clean_up(now: datetime) -> None:
     )
     _delete(belongings.guests_with_nothing().filter(date_joined__lt=now - KEEP_IDLE_GUESTS))
     _delete(Session.objects.filter(expire_date__lt=now))
-    shown = [*periods(now).values(), *periods(now - timedelta(days=1)).values()]
-    _delete(Standing.objects.exclude(period__in=shown))
+    _delete(_past_standings())
 
 
 def _close_forgotten_quick_matches(cutoff: datetime) -> None:
@@ -38,6 +38,13 @@ def _close_forgotten_quick_matches(cutoff: datetime) -> None:
         with locked(code) as state:
             if state.match.status == Status.WAITING:
                 endings.close_room(state, Status.CANCELLED)
+
+
+def _past_standings() -> QuerySet[Standing]:
+    """No table shows them. A day's grace lets a match that ends at midnight be credited."""
+    today = timezone.now()
+    shown = [*periods(today).values(), *periods(today - timedelta(days=1)).values()]
+    return Standing.objects.exclude(period__in=shown)
 
 
 def _delete(rows: QuerySet) -> None:

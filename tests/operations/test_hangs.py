@@ -3,39 +3,22 @@
 import resource
 import sqlite3
 import zlib
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
 
 import httpx
-import psutil
 import psycopg
 import pytest
 
 from tests.support.clients import ApiPlayer, pair
 from tests.support.play import SEAT_0_WINS
 from tests.support.poolers import PgBouncer
-from tests.support.processes import Site, until
+from tests.support.processes import Site, frozen, until
 
 pytestmark = pytest.mark.slow
 
 
 def health(site):
     return httpx.get(f"{site.url}/healthz", trust_env=False, timeout=60)
-
-
-@contextmanager
-def frozen(process):
-    family = [psutil.Process(process.pid)]
-    family[0].suspend()
-    family += family[0].children()
-    try:
-        for member in family:
-            with suppress(psutil.NoSuchProcess):
-                member.suspend()
-        yield
-    finally:
-        for member in family:
-            with suppress(psutil.NoSuchProcess):
-                member.resume()
 
 
 def test_a_site_works_behind_pgbouncer_in_transaction_mode(postgres):
@@ -61,14 +44,14 @@ def test_a_server_frozen_with_the_pulses_lock_loses_it_and_a_frozen_database_is_
             "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND objid = %s AND NOT granted"
         )
         until(lambda: other.execute(waiting, [key]).fetchone())
-        with frozen(site.process):
+        with frozen(site.process.pid):
             other.execute("SELECT pg_advisory_unlock(%s)", [key])
             until(
                 lambda: other.execute("SELECT pg_try_advisory_xact_lock(%s)", [key]).fetchone()[0]
             )
         until(lambda: health(site).is_success)
 
-        with frozen(postgres.process):
+        with frozen(postgres.process.pid):
             move = {"round": 1, "ply": 0, "line": 0}
             refused = host.http.post(f"matches/{code}/lines", json=move, timeout=60)
             assert (refused.status_code, refused.json()["error"]) == (503, "unavailable")

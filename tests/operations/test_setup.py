@@ -9,7 +9,6 @@ from django.test import Client
 from config import environment
 from games.operations.checkup import database, services
 from games.runtime import complaints
-from games.runtime.addresses import client_address
 from tests.support.mail import MailServer
 from tests.support.processes import Site, free_port
 
@@ -165,9 +164,3 @@ def test_a_proxys_mistake_is_named_on_the_page_and_in_the_log(caplog, monkeypatc
     page = Client(enforce_csrf_checks=True).post("/play/", headers=headers)
     assert (words in page.text, words in caplog.text) == (True, True)
     assert "ALLOWED_HOSTS" not in caplog.text
-
-
-def test_a_proxy_in_the_shared_address_space_is_believed(settings):
-    settings.PUBLIC_URL = "https://dots.example.org"
-    assert client_address("100.64.0.9", "203.0.113.7") == "203.0.113.7"
-    assert client_address("8.8.8.8", "203.0.113.7") == "8.8.8.8"

@@ -8,7 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from glob import glob
 from pathlib import Path
 from typing import Any, Self
@@ -34,6 +35,23 @@ def until(condition: Any, seconds: float = 30, what: str = "the condition") -> A
             raise TimeoutError(f"gave up waiting for {what}")
         time.sleep(0.05)
     return value
+
+
+@contextmanager
+def frozen(pid: int) -> Iterator[None]:
+    """The process and its children stand still during the block."""
+    family = [psutil.Process(pid)]
+    family[0].suspend()
+    family += family[0].children()
+    try:
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                member.suspend()
+        yield
+    finally:
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                member.resume()
 
 
 def clean_environment(**extra: str) -> dict[str, str]:
