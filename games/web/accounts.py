@@ -58,10 +58,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.detail)
             status = 429 if isinstance(refusal, refusals.TooFast) else 200
         else:
-            before = known_user(request)
-            if before and before.is_guest:
-                accounts.adopt_guest(before, account)
-            return _enter(request, account, before)
+            return _enter(request, account, known_user(request))
     context = {"form": form, "next": next_url(request)}
     return render(request, "accounts/login.html", context, status=status)
 
@@ -151,6 +148,8 @@ def _just_signed_up(request: HttpRequest) -> User | None:
 
 
 def _enter(request: HttpRequest, account: User, before: User | None) -> HttpResponse:
+    if before and before.is_guest and before != account:
+        accounts.adopt_guest(before, account)
     remembered = request.session.get(REMEMBERED)
     login(request, account)
     accounts.remember_language(account)
