@@ -1,0 +1,21 @@
+"""Dates in the reader's language and time zone."""
+
+from datetime import date
+
+from django.template.defaultfilters import date as formatted
+from django.utils.translation import pgettext_lazy
+
+FORMS = {
+    # Translators: a date, in the letters of Django's `date` filter: 5 Mar 2026.
+    "day": pgettext_lazy("date format", "j M Y"),
+    # Translators: a date, in the letters of Django's `date` filter: Thu 5 Mar.
+    "weekday": pgettext_lazy("date format", "D j M"),
+    # Translators: a time, in the letters of Django's `date` filter: 5 Mar 2026, 17:30.
+    "moment": pgettext_lazy("date format", "j M Y, H:i"),
+    # Translators: a time, in the letters of Django's `date` filter: Thu 5 Mar, 17:30 CET.
+    "appointment": pgettext_lazy("date format", "D j M, H:i T"),
+}
+
+
+def when(value: date | None, form: str = "day") -> str:
+    return formatted(value, str(FORMS[form]))
