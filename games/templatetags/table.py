@@ -4,12 +4,14 @@ from typing import Any, NamedTuple
 
 from django import template
 
+from games.display.faces import face
 from games.engine.levels import DEFAULT_LEVEL, PLAIN_LEVELS
 from games.labels import LEVEL_NAMES
 from games.models import Ending, Match, Round, Status
 from games.rules.clock import Clock
 
 register = template.Library()
+register.filter("face", face)
 
 
 class Outcome(NamedTuple):

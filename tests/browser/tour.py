@@ -81,6 +81,8 @@ def stops(page, site):
         match([13, 40], rows=12, cols=12, start="icelandic"),
         own.create("computer"),
         own.create(),
+        own.create(seats=3),
+        own.create(seats=4, computers=["beginner", "practice", "club"]),
     ]
     paths = [f"/m/{code}/" for code in matches] + [
         f"/m/{over}/replay/?ply=9",

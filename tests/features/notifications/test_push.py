@@ -4,10 +4,10 @@ import pytest
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
+from django.utils import timezone, translation
 
-from games.features.notifications import delivery, keys, services, transport
-from games.models import Match, Outgoing, PushSubscription
+from games.features.notifications import delivery, keys, notices, services, transport
+from games.models import Match, Outgoing, PushSubscription, User
 from games.queries.state import load
 from games.rules.match import DAY_SECONDS
 from games.services import endings, outbox, rooms
@@ -91,6 +91,17 @@ def test_one_reminder_comes_before_time_runs_out_even_if_the_deadline_moved(subs
         deliver()
         told.append(len(device.titles))
     assert (told, device.titles) == ([0, 0, 1, 1], ["4 hours left to draw"])
+
+
+def test_a_notice_is_in_its_recipients_language(subscribe, ada, bo, monkeypatch):
+    monkeypatch.setattr(notices, "_", lambda text: f"{translation.get_language()}: {text}")
+    device = subscribe(bo, accept_language="es")
+    for chosen in ("", "ru"):
+        User.objects.filter(pk=bo.pk).update(language=chosen)
+        with translation.override("en"):
+            rooms.open_room(ada, play.small(), invited=bo)
+            deliver()
+    assert device.titles == ["es: You are challenged", "ru: You are challenged"]
 
 
 def test_a_fast_line_costs_no_query_for_push(subscribe, ada, bo):
