@@ -5,7 +5,7 @@ from games.services.belongings import Belonging
 BELONGINGS = [Belonging(Report, "reporter"), Belonging(Report, "user")]
 PANELS = [
     ("profile", template("moderation/profile.html")),
-    ("after_match", template("moderation/after_match.html")),
+    ("afterwards", template("moderation/after_match.html")),
     ("footer", template("moderation/footer.html")),
     ("menu", template("moderation/menu.html")),
 ]
