@@ -45,7 +45,7 @@ class SizedForm(OptionsForm):
 class StartForm(SizedForm):
     SHOWN = ("rows", "cols", "turn_seconds", "minutes")
 
-    turn_seconds = forms.ChoiceField(  # type: ignore[assignment]
+    turn_seconds = forms.ChoiceField(
         label=_("Clock"),
         choices=[(seconds, CLOCK_NAMES[seconds]) for seconds in (10, 30, 60, 120)],
         initial=30,
