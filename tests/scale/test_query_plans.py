@@ -4,10 +4,12 @@ import re
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games.features.lobby import queries as lobby
 from games.features.lobby.display import banner_context
 from games.features.tournaments import queries as club
+from games.features.tournaments.services import boards, director
 from games.features.tournaments.services.nights import create
 from games.queries import ratings
 from tests.support import play
@@ -38,6 +40,8 @@ def test_frequent_reads_use_indexes(ada, bo):
         lobby.lobby(ada.pk)
         banner_context(ada.pk, "/")
         club.nights_to_pair()
+        boards.neglected(timezone.now())
+        director.due(timezone.now())
         club.standings(night, club.games_of(night))
 
     plans = list(plans_of(read))

@@ -18,7 +18,7 @@ HIDES_MATCH = [members.hides_match]
 USER_DELETED = [classrooms.forget_teacher]
 PANELS = [
     ("menu", template("classes/menu.html")),
-    ("next_up", panels.next_up),
+    ("awaited", panels.awaited),
     ("banner", panels.way_back),
     ("before_deleting", panels.before_deleting),
     ("groups", template("classes/for_teachers.html")),

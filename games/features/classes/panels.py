@@ -12,7 +12,7 @@ from games.web.typed import whole_number
 ON_THE_HOME_PAGE = 3
 
 
-def next_up(context: dict[str, Any]) -> str:
+def awaited(context: dict[str, Any]) -> str:
     user = context["user"]
     if not getattr(user, "has_profile", False):
         return ""
@@ -22,7 +22,7 @@ def next_up(context: dict[str, Any]) -> str:
         "due": [it for at in places if not at.teaches for it in outstanding(at, ON_THE_HOME_PAGE)],
         "may_claim": user.is_private and Card.objects.filter(user=user, released=True).exists(),
     }
-    return render_to_string("classes/next_up.html", shown)
+    return render_to_string("classes/awaited.html", shown)
 
 
 def way_back(context: dict[str, Any]) -> str:

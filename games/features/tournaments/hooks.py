@@ -13,7 +13,7 @@ USER_DELETED = [nights.forget_user]
 PANELS = [
     ("home", template("tournaments/home_panel.html")),
     ("menu", template("tournaments/menu.html")),
-    ("next_up", panels.next_up),
+    ("awaited", panels.awaited),
     ("lobby", panels.in_the_lobby),
     ("profile", panels.places_won),
     ("match", panels.way_back),

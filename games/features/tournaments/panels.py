@@ -1,12 +1,14 @@
 """What tournaments add to other pages. Each stays away from those whom it does not concern."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Q
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from games.features.tournaments.queries import is_host, public_tournaments
-from games.models import Attendance, Entrant, Mode, Tournament
+from games.models import Attendance, Entrant, Format, Mode, Tournament
 
 IN_THE_LOBBY = 5
 ON_A_PROFILE = 12
@@ -28,12 +30,14 @@ def way_back(context: dict[str, Any]) -> str:
     return render_to_string("tournaments/way_back.html", {"night": night, "url": url})
 
 
-def next_up(context: dict[str, Any]) -> str:
+def awaited(context: dict[str, Any]) -> str:
     if (user_id := context["user"].pk) is None:
         return ""
     entered = Entrant.objects.filter(user=user_id, attendance=Attendance.IN).values("night")
     own = Q(pk__in=entered) | Q(host=user_id, round__gt=0)
-    nights = Tournament.objects.filter(own, finished=False).order_by("-pk")[:3]
+    # A club night that was never started is not worth a month on the home page.
+    stale = Q(format=Format.CLUB, created_at__lt=timezone.now() - timedelta(days=1))
+    nights = Tournament.objects.filter(own, ~stale, finished=False).order_by("-pk")[:3]
     return render_to_string("tournaments/rows.html", {"nights": nights, "user": context["user"]})
 
 

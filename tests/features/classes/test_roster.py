@@ -45,6 +45,8 @@ def refusal(data):
         "- Ada Lovelace <ada@example.org>\n- Grace Hopper\n- Émile du Châtelet",
         "Ada Lovelace, Grace Hopper, Émile du Châtelet",
         "1\tAda\tLovelace\tF\n2\tGrace\tHopper\tF\n3\tÉmile\tdu Châtelet\tM",
+        "Oak Tree School\nAda;Lovelace\nGrace;Hopper\nÉmile;du Châtelet",
+        "A\nB\nC\nD\nE\nName;Form\nAda Lovelace;7\nGrace Hopper;7\nÉmile du Châtelet;7",
         "Ada,Lovelace\nGrace,Hopper\nÉmile,du Châtelet",
         "Ada Lovelace,Oak\nGrace Hopper,Ash\nÉmile du Châtelet,Elm",
         "Pupils\nSpring term\nNom;Prénom\nLovelace;Ada\n;\nHopper;Grace\ndu Châtelet;Émile",
@@ -90,6 +92,7 @@ def test_older_code_pages(encoding, names):
         ('"Ada\nBo\nCy', ["Ada", "Bo", "Cy"]),
         ("Ada\nLast, Bo\nCy Child", ["Ada", "Bo Last", "Cy Child"]),
         ("明", ["明"]),
+        ("Cher\nAda;Lovelace\nGrace;Hopper", ["Cher", "Ada Lovelace", "Grace Hopper"]),
     ],
 )
 def test_awkward_names_are_all_kept(text, names):

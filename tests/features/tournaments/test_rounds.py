@@ -209,6 +209,16 @@ def test_it_goes_on_without_its_host(host):
     assert table(night) == [(1, "A", 6), (2, "B", 4), (3, "C", 2)]
 
 
+def test_whoever_joins_while_a_round_is_worked_out_is_in_it(host):
+    night, _entrants = host_one(host, "knockout", "ABC")
+    Tournament.objects.update(due_at=timezone.now())
+    (stale,) = director.plan(night.pk)
+    nights.join(night, play.guest(), "D")
+    stale()
+    referee()
+    assert sorted(in_play(night)) == ["AD", "BC"]
+
+
 def test_a_restart_between_two_boards_loses_neither(host, api):
     night, _entrants = host_one(host, "swiss", "ABCD")
     Tournament.objects.update(due_at=timezone.now())

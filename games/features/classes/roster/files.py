@@ -61,7 +61,8 @@ def _split(text: str) -> Rows:
         unquoted = [re.sub(r'"[^"]*"', "", line[:2000]) for line in lines]
         rows_with = Counter(sign for line in unquoted for sign in SEPARATORS if sign in line)
         # A comma may be inside names, so any other sign that most rows have comes first.
-        common = [sign for sign in SEPARATORS if 2 * rows_with[sign] >= len(lines)]
+        enough = min(len(lines) / 2, max(rows_with.values(), default=0)) or 1
+        common = [sign for sign in SEPARATORS if rows_with[sign] >= enough]
         separator = next(iter(common), ",")
     try:
         return [

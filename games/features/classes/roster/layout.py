@@ -82,6 +82,13 @@ def _is_typed(raw: Rows) -> bool:
 def _titles(rows: Rows) -> int:
     """How many rows at the top are unlike the names below."""
     numbered = sum(_has_digit(row[0]) for row in rows) * 2 > len(rows)
+    wide = [at for at, row in enumerate(rows) if _width(row) > 1]
+    if (
+        len(wide) > 1
+        and len(wide) == len(rows) - wide[0]
+        and all(" " in "".join(it) for it in rows[: wide[0]])
+    ):
+        return wide[0]
     for at, row in enumerate(rows[:-1]):
         text = NUMBERING.sub("", next(filter(None, row), ""))
         is_title = TITLE.search(text) or NOTE.search(text) or (_has_digit(text) and not numbered)

@@ -21,7 +21,7 @@ from games.features.tournaments.rules.story import Pair
 from games.features.tournaments.services import boards
 from games.features.tournaments.services.locking import locked_night
 from games.features.tournaments.services.nights import require_host
-from games.models import Entrant, Pairing, Tournament
+from games.models import Entrant, Format, Pairing, Tournament
 from games.runtime import refusals
 
 PODIUM = 3
@@ -64,7 +64,8 @@ def due(now: datetime) -> list[int]:
     pairings = Pairing.objects.filter(night=OuterRef("pk"), round=OuterRef("round"))
     moves_on = Q(due_at__lte=now) | Q(due_at=None, round__gt=0) | Q(ends_at__lte=now)
     is_due = Exists(pairings.filter(UNOPENED)) | (moves_on & ~Exists(pairings.filter(IN_PLAY)))
-    return list(Tournament.objects.filter(is_due, finished=False).values_list("pk", flat=True))
+    unfinished = Tournament.objects.filter(finished=False, format__in=Format.values)  # its index
+    return list(unfinished.filter(is_due).values_list("pk", flat=True))
 
 
 def plan(night_id: int) -> list[Write]:
@@ -80,7 +81,8 @@ def plan(night_id: int) -> list[Write]:
         return []
     if night.round:
         return [_after_round(night, games)]
-    return [partial(_begin, night_id)] if night.due_at and attending(night).count() > 1 else []
+    field = list(attending(night).order_by("-user__rating", "pk")) if night.due_at else []
+    return [_first_round(night, field)] if len(field) > 1 else []
 
 
 def _after_round(night: Tournament, games: list[Game]) -> Write:
@@ -97,8 +99,7 @@ def _after_round(night: Tournament, games: list[Game]) -> Write:
     def write() -> None:
         with locked_night(night.pk) as current:
             is_same = (current.round, current.due_at) == (night.round, night.due_at)
-            came_in = attending(current).exclude(pk__in=[it.pk for it in here]).exists()
-            if current.is_over or not is_same or came_in:
+            if current.is_over or not is_same or _has_come_in(current, here):
                 return
             if pauses:
                 current.due_at = timezone.now() + timedelta(seconds=current.pause_seconds)
@@ -111,23 +112,31 @@ def _after_round(night: Tournament, games: list[Game]) -> Write:
     return write
 
 
-def _begin(night_id: int) -> None:
-    """Seeds go by rating, then by order of joining. A first round is quick to pair."""
-    with locked_night(night_id) as night:
-        field = list(attending(night).order_by("-user__rating", "pk"))
-        if night.has_started or len(field) < 2:
-            return
-        _store_seeds(field)
-        story = replace(queries.story_of(field, []), barred=queries.barred_pairs(field))
-        night.rounds = FORMATS[night.format].round_count(len(field), night.rounds, night.cycles)
-        _store_round(night, next_round(night.format, story, night.rounds))
-        night.save()
+def _first_round(night: Tournament, field: list[Entrant]) -> Write:
+    for seed, entrant in enumerate(field, 1):
+        entrant.seed = seed
+    story = replace(queries.story_of(field, []), barred=queries.barred_pairs(field))
+    rounds = FORMATS[night.format].round_count(len(field), night.rounds, night.cycles)
+    pairs = next_round(night.format, story, rounds)
+
+    def write() -> None:
+        with locked_night(night.pk) as current:
+            if not current.has_started and not _has_come_in(current, field):
+                _store_seeds(field)
+                _store_round(current, pairs)
+                current.rounds = rounds
+                current.save()
+
+    return write
+
+
+def _has_come_in(night: Tournament, known: list[Entrant]) -> bool:
+    """Whether somebody arrived while the round was being worked out, and would miss it."""
+    return not set(attending(night).values_list("pk", flat=True)) <= {it.pk for it in known}
 
 
 def _store_seeds(field: list[Entrant]) -> None:
     """`bulk_update` would spend longer building its statement than a move may wait."""
-    for seed, entrant in enumerate(field, 1):
-        entrant.seed = seed
     with connection.cursor() as cursor:
         statement = f"UPDATE {Entrant._meta.db_table} SET seed = %s WHERE id = %s"
         cursor.executemany(statement, [(entrant.seed, entrant.pk) for entrant in field])
