@@ -4,6 +4,7 @@ Any number of processes may try at once. `plan` only reads, and returns short wr
 check their ground again, so a restart between any two of them loses nothing.
 """
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -25,6 +26,8 @@ from games.models import Entrant, Format, Pairing, Tournament
 from games.runtime import refusals
 
 PODIUM = 3
+# SQLite's lock is no queue: taken again at once, it would shut out a move that is waiting for it.
+BREATH_SECONDS = 0.003
 
 Write = Callable[[], None]
 
@@ -57,6 +60,7 @@ def advance(night_id: int) -> None:
     while writes := plan(night_id):
         for write in writes:
             write()
+            time.sleep(BREATH_SECONDS)
 
 
 def due(now: datetime) -> list[int]:
