@@ -82,11 +82,24 @@ def _embed(network: Network, graph: Graph) -> None:
 
 @inlined
 def _transform_joints(network: Network, joints: int, source: int, matrix: int, target: int) -> None:
+    """Three joints at a time, which share each load of the weights. The last may be done twice."""
+    states, weights = network.states, network.weights
     while joints:
-        joint = lowest_bit(joints)
+        one = lowest_bit(joints)
         joints &= joints - 1
-        row = transform(network.states, source + joint, network.weights, matrix)
-        put(network.states, target + joint, row)
+        two = lowest_bit(joints) if joints else one
+        joints &= joints - 1
+        three = lowest_bit(joints) if joints else one
+        joints &= joints - 1
+        first = second = third = spread(0)
+        for lane in range(WIDTH):
+            row = get(weights, matrix + lane)
+            first += spread(states[np.uint64(source + one), lane]) * row
+            second += spread(states[np.uint64(source + two), lane]) * row
+            third += spread(states[np.uint64(source + three), lane]) * row
+        put(states, target + one, first)
+        put(states, target + two, second)
+        put(states, target + three, third)
 
 
 @inlined
@@ -110,11 +123,12 @@ def _run_layer(network: Network, graph: Graph, layer: int) -> None:
         put(states, here + HIDDEN + joint, relu(heard))
         pool += relu(heard)
     put(states, here + POOL, pool * spread(POOLING))
+    _transform_joints(network, graph.joints, here + HIDDEN, own + APPLY, here + STAGE + STATE)
     joints = graph.joints
     while joints:
         joint = lowest_bit(joints)
         joints &= joints - 1
-        change = transform(states, here + HIDDEN + joint, weights, own + APPLY)
+        change = get(states, here + STAGE + STATE + joint)
         put(states, here + STAGE + STATE + joint, get(states, here + STATE + joint) + change)
     heard = transform(states, here + POOL, weights, own + GATHER)
     heard += transform(states, here + WHOLE, weights, own + PONDER)
