@@ -73,7 +73,7 @@ def turn_sentences(state: MatchState, you: int | None) -> dict[str, str]:
         elif state.match.due_for == Due.ARRIVAL and state.seat(seat).away:
             turn = again = _("Waiting for %s to open the board") % name
         elif state.match.awaits_engine and state.seat(seat).level:
-            turn = again = _("Waiting for the engine to warm up…")
+            turn = again = _("The engine is warming up")
         elif state.match.allows.one_owner:
             turn, again = _("%s’s turn") % name, _("Box! %s draws again") % name
         else:

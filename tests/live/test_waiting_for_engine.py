@@ -15,7 +15,7 @@ from tests.live.test_computer import PATIENCE, reply
 from tests.support.clients import ApiPlayer
 from tests.support.processes import Site, until
 
-WAITING = ">Waiting for the engine to warm up…<"
+WAITING = ">The engine is warming up<"
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +69,7 @@ def test_a_turn_waits_for_a_worker_and_the_page_says_so(small_site):
     finally:
         each_worker(small_site, "resume")
     until(lambda: player.match(code)["round"]["turn"] == 0, PATIENCE, "the computer's reply")
-    assert "warm up" not in page(small_site, code)
+    assert WAITING not in page(small_site, code)
 
 
 def test_a_weak_rung_wakes_no_worker_but_the_page_of_a_strong_one_does(small_site):
