@@ -3,8 +3,10 @@
 from math import sqrt
 from random import Random
 
+from benchmarks.engine.local import LocalPlayer
 from benchmarks.engine.openings import safe_opening
 from benchmarks.engine.player import Player
+from games.engine.levels import LEVELS, STRONGEST_LEVEL
 from games.rules import Board, Position
 
 OPENING_SHARE = 8  # One line in so many is drawn at random.
@@ -28,7 +30,7 @@ def margins_between(
 ) -> tuple[list[int], str]:
     """The first engine's margin in each round, and how many answers of each side were late."""
     rng, margins = Random(seed), []
-    with Player(one, seed) as ours, Player(other, seed + 1) as theirs:
+    with _player(one, seed) as ours, _player(other, seed + 1) as theirs:
         for number in range(rounds):
             our_seat = number % 2
             if our_seat == 0:
@@ -39,6 +41,11 @@ def margins_between(
                 position = position.draw(player.ask(board, position.lines, milliseconds).line)
             margins.append(position.boxes[our_seat] - position.boxes[1 - our_seat])
     return margins, ", ".join(f"{side.late_answers} of {side.answers}" for side in (ours, theirs))
+
+
+def _player(engine: str, seed: int) -> Player | LocalPlayer:
+    is_untimed = engine in LEVELS and engine != STRONGEST_LEVEL
+    return LocalPlayer(engine, seed) if is_untimed else Player(engine, seed)
 
 
 def score_of(margins: list[int]) -> float:

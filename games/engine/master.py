@@ -4,7 +4,7 @@ from random import Random
 
 from games.engine.analysis import answer_of, thinking
 from games.engine.answers import Answer
-from games.engine.chains import Chain, find_chains
+from games.engine.chains import Chain, count_links, find_chains
 from games.engine.chances import sign
 from games.engine.clock import Clock
 from games.engine.offer import find_offer
@@ -16,6 +16,8 @@ from games.rules import Board
 
 GLANCE_MILLISECONDS = 5
 TRAP_MILLISECONDS = 3
+# With more links than this, thinking longer finds nothing better.
+OPENING_LINKS, OPENING_SHARE = 50, 0.1
 # Later than this, a trap is too easy to see through to be worth a box.
 LEAST_LINES_FOR_A_SWINDLE = 26
 
@@ -31,6 +33,8 @@ def master_answer(
         if offer.boxes and not offer.is_dilemma and not within_reach(chains, clock):
             # The line is forced, and no proof would be kept for later: do not keep anyone waiting.
             clock = clock.share(1, GLANCE_MILLISECONDS)
+        elif count_links(chains) > OPENING_LINKS:
+            clock = clock.share(OPENING_SHARE)
         if lead is None:
             verdict = assess(chains, clock)
         else:

@@ -10,8 +10,8 @@ from games.engine.proof import Proof, expected_milliseconds
 from games.engine.root import Root, fits
 from games.engine.workspace import workspace, worktree
 
-# The network was trained up to here. Earlier than this, one safe line is as good as another.
-MOST_LINKS_JUDGED = 50
+# The network was trained up to here. That is the empty 6×6 board.
+MOST_LINKS_JUDGED = 80
 # Up to here a proof is too quick for a tree search to help it.
 MOST_LINKS_PROVED_AT_ONCE = 20
 NODES_PER_VISIT = 10

@@ -39,7 +39,7 @@ RECIPE = (
         90_000,
     ),
 )
-# These start from the weights that `RECIPE` ends with, but leave its rougher labels behind.
+# This starts from the weights that `RECIPE` ends with, but leaves its rougher labels behind.
 REFINEMENT = (
     Generation(
         (
@@ -48,14 +48,6 @@ REFINEMENT = (
             Lesson(20_000, range(38, 81), 120),
         ),
         50_000,
-    ),
-    Generation(
-        (
-            Lesson(50_000, range(15, 24)),
-            Lesson(120_000, range(24, 45), 500),
-            Lesson(20_000, range(40, 57), 250),
-        ),
-        70_000,
     ),
 )
 
