@@ -1,39 +1,51 @@
 """How much importing 1,000 games slows a live move: `python -m benchmarks.imports`."""
 
+import io
 import statistics
 import time
+from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import httpx
 
+from games.records import Record, RoundRecord, write
 from games.rules import Board
-from tests.records import samples
-from tests.support.clients import ApiPlayer
 from tests.support.processes import Site, until
 
 GAMES, MOVES = 1_000, 150
 
 
-def move_times(player: ApiPlayer) -> list[float]:
-    match, times = player.post("matches", mode="local", rows=9, cols=9)["id"], []
+def zip_of_games(board: Board) -> bytes:
+    packed, count = io.BytesIO(), board.line_count
+    with ZipFile(packed, "w", ZIP_DEFLATED) as files:
+        for seed in range(GAMES):
+            round_ = RoundRecord(tuple(Random(seed).sample(range(count), count)))
+            files.writestr(f"{seed}.txt", write(Record(board, rounds=(round_,))))
+    return packed.getvalue()
+
+
+def move_times(http: httpx.Client) -> list[float]:
+    bearer = {"Authorization": f"Bearer {http.post('/api/v1/guests').json()['token']}"}
+    options, times = {"mode": "local", "rows": 9, "cols": 9}, []
+    match = http.post("/api/v1/matches", json=options, headers=bearer).json()["id"]
     for ply in range(MOVES):
         begun = time.perf_counter()
-        player.post(f"matches/{match}/lines", round=1, ply=ply, line=ply)
+        move = {"round": 1, "ply": ply, "line": ply}
+        http.post(f"/api/v1/matches/{match}/lines", json=move, headers=bearer).raise_for_status()
         times.append(1000 * (time.perf_counter() - begun))
         time.sleep(0.05)
     return times
 
 
 def main() -> None:
-    games = (samples.native(samples.random_game(Board(6, 6), seed)) for seed in range(GAMES))
-    packed = samples.zipped({f"{number}.txt": text for number, text in enumerate(games)})
+    packed = zip_of_games(Board(6, 6))
     with Site() as site, httpx.Client(base_url=site.url, trust_env=False, timeout=60) as http:
         until(site.engines_ready, 600, "the engine to warm up")
-        player = ApiPlayer(site)
-        idle = move_times(player)
+        idle = move_times(http)
         http.get("/import/")
         begun, token = time.perf_counter(), {"X-CSRFToken": http.cookies["csrftoken"]}
         report = http.post("/import/", files={"file": packed}, headers=token).headers["Location"]
-        busy = move_times(player)
+        busy = move_times(http)
         while "Done:" not in http.get(report).text:
             time.sleep(1)
         print(f"{GAMES} games took {time.perf_counter() - begun:.0f} s")

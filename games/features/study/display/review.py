@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 
 from games.coach.review import Review, Step
 from games.coach.verdicts import Verdict, result
-from games.display.board import size_words
 from games.display.wording import score
 from games.features.study.display import comments
 from games.features.study.display.comments import Comment
@@ -101,7 +100,9 @@ def as_text(review: Review, names: Names) -> Iterator[str]:
     final = review.final
     yield _("%(one)s against %(other)s") % {"one": names[0], "other": names[1]}
     ending = _("%s in boxes") if final.is_over else _("%s in boxes, unfinished")
-    facts = [size_words(final.board), ending % score(final.boxes)]
+    rows, cols = final.board.rows, final.board.cols
+    sizes = {"boxes": f"{rows}×{cols}", "dots": f"{rows + 1}×{cols + 1}"}
+    facts = [_("%(boxes)s boxes (%(dots)s dots)") % sizes, ending % score(final.boxes)]
     if final.start != Start.STANDARD:
         facts.append(str(START_NAMES[final.start]))
     yield " · ".join(facts)
