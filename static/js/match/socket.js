@@ -3,6 +3,9 @@ const PING_MS = 3500;
 const SILENCE_MS = 9000;
 const LONGEST_RETRY_MS = 2500;
 const RELOAD_CODES = [4401, 4404]; // signed out, or the match is gone
+// Signing in elsewhere closes this socket before the new cookie arrives. The answer to a reload
+// with the old one would delete it.
+const RELOAD_MS = 2000;
 
 export class Socket {
   #socket;
@@ -40,7 +43,12 @@ export class Socket {
       if (data === "pong") return;
       this.onFrame(data);
     };
-    socket.onclose = ({ code }) => (RELOAD_CODES.includes(code) ? location.reload() : this.#drop());
+    socket.onclose = ({ code }) => (RELOAD_CODES.includes(code) ? this.#reload() : this.#drop());
+  }
+
+  #reload() {
+    this.#askedAt = 0;
+    setTimeout(() => location.reload(), RELOAD_MS);
   }
 
   #drop() {
