@@ -46,13 +46,18 @@ UNTRANSLATED = r"""() => {
 }"""
 
 
-def test_axe_finds_nothing_light_or_dark_and_no_page_scrolls_sideways(visitor, site):
-    page, problems = visitor(noisy=True, reduced_motion="reduce"), []
+@pytest.mark.parametrize(
+    ("locale", "views"),
+    [("en", VIEWS), ("de", VIEWS[:1]), ("ar", VIEWS[:1])],
+    ids=["en", "de", "ar"],
+)
+def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, site, locale, views):
+    page, problems = visitor(noisy=True, reduced_motion="reduce", locale=locale), []
 
     def inspect(stop):
         if not page.evaluate("Boolean(window.axe)"):
             page.evaluate(AXE)
-        for width, height, scheme in VIEWS:
+        for width, height, scheme in views:
             page.set_viewport_size({"width": width, "height": height})
             if page.evaluate(OVERFLOW) > 0:
                 problems.append(f"{stop} scrolls sideways at {width} px")

@@ -1,13 +1,16 @@
 """What a released version stored must open, whole, in this one."""
 
 import json
+import re
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
+import httpx
 import pytest
 
 from tests.operations.restoring import restored
-from tests.support.clients import ApiPlayer
+from tests.support.clients import ApiPlayer, submit
 from tests.support.play import PASSWORD, SEAT_0_WINS, SEAT_1_WINS, TIE
 from tests.support.processes import ROOT
 
@@ -18,30 +21,43 @@ FINISHED, IN_PLAY, CLUB_NIGHT = "p2gchnv9", "4bhp9tym", "grjcqr69"
 COUNT_ROWS = """
 import json
 from django.apps import apps
-print(json.dumps({model._meta.db_table: model.objects.count() for model in apps.get_models()}))
+models = apps.get_models(include_auto_created=True)
+print(json.dumps({model._meta.db_table: model._base_manager.count() for model in models}))
 """
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def site(request):
-    if request.param == "sqlite":
-        return restored(BACKUP)
-    url = request.getfixturevalue("postgres").new_database("released")
-    return restored(BACKUP, DATABASE_URL=url)
+def restore(request):
+    """Restores a backup, and checks that each of its tables has all its rows."""
+
+    def restore_whole(backup):
+        variables = {}
+        if request.param == "postgresql":
+            name = "released" + re.sub(r"\D", "", backup.name)
+            variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database(name)
+        site = restored(backup, **variables)
+        counts = json.loads(site.manage("shell", "-v0", "-c", COUNT_ROWS, check=True).stdout)
+        with closing(sqlite3.connect(f"{backup.as_uri()}?immutable=1", uri=True)) as released:
+            tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE 'games%'"
+            stored = {
+                table: released.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+                for (table,) in released.execute(tables).fetchall()
+            }
+        assert {table: counts[table] for table in stored} == stored
+        return site
+
+    return restore_whole
 
 
-def test_the_first_releases_site_opens_whole_and_plays_on(site):
-    counts = json.loads(site.manage("shell", "-v0", "-c", COUNT_ROWS, check=True).stdout)
-    with closing(sqlite3.connect(f"{BACKUP.as_uri()}?immutable=1", uri=True)) as released:
-        for table in (name for name in counts if name.startswith("games_")):
-            if released.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
-                assert released.execute(f"SELECT count(*) FROM {table}").fetchone() == (
-                    counts[table],
-                )
-    with site:
-        ada = ApiPlayer(
-            site, ApiPlayer(site).post("tokens", username="Ada", password=PASSWORD)["token"]
-        )
+def signed_in(site, name):
+    return ApiPlayer(
+        site, ApiPlayer(site).post("tokens", username=name, password=PASSWORD)["token"]
+    )
+
+
+def test_the_first_releases_site_opens_whole_and_plays_on(restore):
+    with restore(BACKUP) as site:
+        ada = signed_in(site, "Ada")
         past = {match["id"]: match for match in ada.http.get("history").json()["matches"]}
         rounds = [round_["lines"] for round_ in past[FINISHED]["rounds"]]
         assert rounds == [SEAT_0_WINS, TIE, SEAT_1_WINS, SEAT_0_WINS]
@@ -52,3 +68,22 @@ def test_the_first_releases_site_opens_whole_and_plays_on(site):
         assert ada.post(f"matches/{IN_PLAY}/resign", scope="round")["points"] == [0, 1]
         assert "Every line is proved" in ada.http.get(f"{site.url}/m/{FINISHED}/review/").text
         assert "Tuesday club" in ada.http.get(f"{site.url}/club/{CLUB_NIGHT}/").text
+
+
+def test_so_does_that_of_release_1_1(restore):
+    with restore(BACKUP.with_name("release-1.1.backup")) as site:
+        ada = signed_in(site, "Ada")
+        past = ada.http.get("history").json()["matches"]
+        modes = Counter(match["mode"] for match in past)
+        assert modes == {"private": 3, "tournament": 3, "imported": 2}
+
+        (blitz,) = (match["round"] for match in past if match["clock"])
+        assert (len(blitz["given"]), len(blitz["lines"]), len(blitz["time_left"])) == (8, 16, 2)
+        (four,) = (match for match in past if match["seats"] == 4)
+        assert (four["round"]["lines"], four["round"]["out"]) == ([0, 1, 4, 5, 6], [2])
+        assert signed_in(site, "Bo").draw(four["id"], 8)["round"]["turn"] == 3
+
+        with httpx.Client(base_url=site.url, trust_env=False, follow_redirects=True) as browser:
+            submit(browser, "/accounts/login/", username="Ada", password=PASSWORD)
+            assert "Year 7" in browser.get("/classes/").text
+            assert "Winter knockout" in browser.get("/players/Ada/").text
