@@ -50,7 +50,7 @@ class Match:
         """`more` are further options, such as seats or a game clock."""
         options = OPTIONS | {"mode": "computer" if against_computer else "private"} | (more or {})
         async with self.http:
-            await self._make_guests(options.get("seats", 2))
+            await self._make_guests((more or {}).get("seats", 2))
             self.code = (await self._call("POST", "matches", 0, options | {"level": "master"}))[
                 "id"
             ]
