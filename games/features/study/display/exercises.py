@@ -114,6 +114,6 @@ def _replied(slip: Step, ending: Position) -> str:
     """A safe line has no fault to see in it, so the opponent's reply has to show one."""
     after = slip.position.draw(slip.line)
     reply = _first_turn(after, ending)
-    return _("That line is safe, but your opponent does better after it, by %s.") % line_names(
-        after.board, reply
-    )
+    return _(
+        "That line is safe, but your opponent does better after it, by drawing %s."
+    ) % line_names(after.board, reply)
