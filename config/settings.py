@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.web.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "games.web.time_zones.middleware",
     "django.middleware.common.CommonMiddleware",

@@ -135,3 +135,10 @@ def test_taking_a_guest_over_does_not_read_the_accounts_history(ada, bo):
     own_rounds = f'"games_seat"."user_id" = {ada.pk}'
     assert not [sql for sql in adopt() if sql.startswith("SELECT") and own_rounds in sql]
     assert list(differences()) == []
+
+
+def test_a_page_asked_for_with_an_old_cookie_does_not_delete_a_newer_one(ada, as_user):
+    browser = as_user(ada)
+    assert browser.post("/accounts/logout/").cookies["sessionid"].value == ""
+    browser.cookies["sessionid"] = "from0before0signing0in"
+    assert "sessionid" not in browser.get("/history/").cookies

@@ -3,8 +3,8 @@ const PING_MS = 3500;
 const SILENCE_MS = 9000;
 const LONGEST_RETRY_MS = 2500;
 const RELOAD_CODES = [4401, 4404]; // signed out, or the match is gone
-// Signing in elsewhere closes this socket before the new cookie arrives. The answer to a reload
-// with the old one would delete it.
+// Signing in elsewhere closes this socket before the new cookie arrives. A reload
+// with the old one would show the board as a stranger sees it.
 const RELOAD_MS = 2000;
 
 export class Socket {
