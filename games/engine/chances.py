@@ -3,8 +3,8 @@
 from math import tanh
 
 # A guessed lead of this many boxes, with so many links left, scores 73% between strong players.
-DOUBT, TYPICAL_LINKS = 2.0, 30
-DOUBT_GROWTH = 2.0
+DOUBT, TYPICAL_LINKS = 2.2, 30
+DOUBT_GROWTH = 1.5
 LEAST_LINKS = 20
 # Only a proof is certain.
 MOST_CHANCE = 0.99

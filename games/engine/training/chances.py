@@ -65,7 +65,7 @@ def fit(samples: list[tuple[float, int, float]]) -> tuple[float, float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m games.engine.training.chances")
-    parser.add_argument("--rounds", type=int, default=600)
+    parser.add_argument("--rounds", type=int, default=300)
     parser.add_argument("--ms", type=int, default=10, help="time for a position")
     parser.add_argument("--seed", type=int, default=101)
     options = parser.parse_args()
