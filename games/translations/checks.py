@@ -10,13 +10,17 @@ PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[-+0-9.]*[sdf%]|\{\w*\}")
 MARKUP = re.compile(r"<[^<>]*>|[<>]|&#?\w+;")
 
 
+def plural_forms(catalogue: polib.POFile) -> int:
+    return int(re.findall(r"nplurals=(\d+)", catalogue.metadata["Plural-Forms"])[0])
+
+
 def faults(catalogue: polib.POFile) -> Iterator[str]:
     """A string with no translation is no fault: it falls back to English."""
-    forms = int(re.findall(r"nplurals=(\d+)", catalogue.metadata["Plural-Forms"])[0])
+    forms = plural_forms(catalogue)
     for entry in catalogue:
         if entry.msgid_plural:
             texts = [text for text in entry.msgstr_plural.values() if text]
-            if texts and len(texts) != forms:
+            if texts and {len(texts), len(entry.msgstr_plural)} != {forms}:
                 yield f"{entry.msgid!r} needs {forms} plural forms"
         else:
             texts = [entry.msgstr] if entry.msgstr else []

@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         import polib
 
-        from games.translations.checks import faults
+        from games.translations.checks import faults, plural_forms
 
         shipped = Path(settings.LOCALE_PATHS[-1])
         for domain in ("django", "djangojs"):
@@ -29,6 +29,9 @@ class Command(BaseCommand):
                 catalogue = polib.pofile(path, wrapwidth=0)
                 catalogue.merge(source)
                 catalogue[:] = [entry for entry in catalogue if not entry.obsolete]
+                forms = range(plural_forms(catalogue))  # merging gives each English's two
+                for entry in (it for it in catalogue if it.msgid_plural):
+                    entry.msgstr_plural = {n: entry.msgstr_plural.get(n, "") for n in forms}
                 catalogue.sort(key=lambda entry: (entry.msgid, entry.msgctxt or ""))
                 catalogue.save()
                 if found := list(faults(catalogue)):
