@@ -15,7 +15,7 @@ def out_of_band(element: str, swap: str = "morph") -> str:
 
 
 def progress(event: Event, marks: tuple[str, ...]) -> str:
-    """The same for every watcher."""
+    """The same for every watcher who sees these marks."""
     elements: list[str] = []
     if line := event["line"]:
         board, seat = Board(*line["size"]), line["seat"]

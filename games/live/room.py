@@ -12,7 +12,6 @@ from games.display.table import state_html, table_html, viewer_id
 from games.live import fragments, presence
 from games.live.hub import hub
 from games.queries.state import MatchState, load, versions
-from games.rules.seats import MAX_SEATS
 from games.runtime import events, threads
 from games.runtime.refusals import StorageTrouble, UnknownMatch
 
@@ -23,6 +22,7 @@ NEEDS_EVERYTHING = -1
 SWEEP_BATCH = 100
 
 Viewer = tuple[int | None, str]
+Marks = tuple[str, ...]
 
 
 class Watcher(Protocol):
@@ -51,7 +51,7 @@ class Room:
         self.topic = events.match_topic(code)
         self.watchers: set[Watcher] = set()
         self.version = 0
-        self._marks: tuple[str, ...] = ("",) * MAX_SEATS
+        self._marks: dict[str, Marks] = {}  # by language, since the computer's names differ
         self._seated: list[int | None] = []
         self._outdated: set[Watcher] = set()
         self._refreshing = False
@@ -121,11 +121,15 @@ class Room:
             spawn(self._push_presence())
 
     async def _push_progress(self, event: events.Event) -> None:
-        text, version, behind = fragments.progress(event, self._marks), event["version"], set()
+        version, behind = event["version"], set()
+        texts: dict[Marks, str] = {}
         for watcher in list(self.watchers):
             if watcher.version == version - 1:
                 watcher.version = version
-                await watcher.push(text)
+                marks = self._marks[watcher.language]
+                if marks not in texts:
+                    texts[marks] = fragments.progress(event, marks)
+                await watcher.push(texts[marks])
             elif watcher.version < version:
                 behind.add(watcher)
         self.refresh(behind)
@@ -158,10 +162,10 @@ class Room:
 
     async def _send_tables(self, watchers: set[Watcher]) -> None:
         viewers = {(watcher.user_id, watcher.language) for watcher in watchers}
-        state, tables = await threads.read(_render, self.code, viewers)
+        state, tables, marks = await threads.read(_render, self.code, viewers)
         version = state.match.version
         self.version = max(self.version, version)
-        self._marks = state.marks
+        self._marks |= marks
         self._seated = [seat.user_id if seat else None for seat in state.seats]
         self.update_presence()
         for seat in state.taken:  # a ban by a command sends no event without Redis
@@ -178,13 +182,16 @@ class Room:
         self.catch_up()
 
 
-def _render(code: str, viewers: set[Viewer]) -> tuple[MatchState, dict[Viewer, str]]:
+def _render(
+    code: str, viewers: set[Viewer]
+) -> tuple[MatchState, dict[Viewer, str], dict[str, Marks]]:
     state = load(code)
-    tables = {}
+    tables, marks = {}, {}
     for user_id, language in {(viewer_id(state, user), language) for user, language in viewers}:
         with translation.override(language):
             tables[user_id, language] = fragments.out_of_band(table_html(state, user_id).strip())
-    return state, tables
+            marks[language] = state.marks
+    return state, tables, marks
 
 
 async def sweep() -> None:

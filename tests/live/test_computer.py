@@ -1,9 +1,11 @@
 """The computer's turns on a running site, through every kind of trouble."""
 
+import re
+
 import pytest
 
 from games.rules import Board, Position
-from tests.support.clients import ApiPlayer
+from tests.support.clients import ApiPlayer, MatchSocket
 from tests.support.processes import Site, until
 
 # A worker may have to start first, and compile, at low priority on a busy machine.
@@ -66,3 +68,11 @@ def test_the_match_goes_on_when_the_server_is_killed_in_the_computers_turn(own_s
         lambda: not any(w.is_running() and w.status() != "zombie" for w in workers),
         what="orphans to end",
     )
+
+
+def test_the_computers_boxes_are_marked_in_the_watchers_language(site):
+    player = ApiPlayer(site)
+    code = player.create("computer", rows=2, cols=2, start="swedish")
+    with MatchSocket(site, code, {"Accept-Language": "ru"}) as watcher:
+        player.draw(code, 2)
+        assert re.search('data-owner="1">[А-Я]', watcher.expect('^<button.*data-owner="1"'))
