@@ -41,6 +41,9 @@ class SiteConnection(psycopg.Connection[Any]):
                 SiteConnection._gave_up_at = time.monotonic()
             self.pgconn.finish()
             raise psycopg.OperationalError("PostgreSQL does not answer") from None
+        except psycopg.errors.IdleInTransactionSessionTimeout:
+            # psycopg calls this an internal error, which the site would take for a bug of its own.
+            raise psycopg.OperationalError("This server stood still for too long") from None
 
 
 def is_pooled(session: psycopg.Connection[Any]) -> bool:

@@ -1,7 +1,6 @@
 """python -m benchmarks.site.faults: play many matches while servers, workers and sockets die.
 
 Two site processes share one PostgreSQL and one Redis; `--sqlite` uses one process and neither.
-Where libfaketime is installed, the sites' clock is also set forward and back.
 """
 
 import argparse
@@ -11,7 +10,6 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from glob import glob
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -20,9 +18,8 @@ from typing import Any
 import psutil
 
 from benchmarks.site.stubborn import CLOCK_SECONDS, Ledger, Match
-from tests.support.processes import Postgres, Redis, Site, frozen
+from tests.support.processes import ROOT, Postgres, Redis, Site, frozen
 
-FAKETIME = next(iter(glob("/usr/lib/*/faketime/libfaketimeMT.so.1")), "")
 # For some of each eight tables.
 VARIANTS: dict[int, dict[str, Any]] = {
     1: {"seats": 4, "rounds_to_win": 1},
@@ -54,17 +51,11 @@ class Trial:
             variables |= {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
             self.faults |= {"PostgreSQL crashed": postgres.restart, "Redis killed": redis.restart}
             later["PostgreSQL frozen"] = lambda: freeze(postgres.process.pid)
-        if FAKETIME:
-            self.clock_file = Path(stack.enter_context(TemporaryDirectory()), "offset")
-            self.clock_file.write_text("+0")
-            variables |= {
-                "LD_PRELOAD": FAKETIME,
-                "FAKETIME_TIMESTAMP_FILE": str(self.clock_file),
-                "FAKETIME_NO_CACHE": "1",
-                "FAKETIME_DONT_FAKE_MONOTONIC": "1",
-            }
-            later["clock stepped"] = self.step_clock
-        self.faults |= later
+        self.faults |= later | {"clock stepped": self.step_clock}
+        self.clock_file = Path(stack.enter_context(TemporaryDirectory()), "offset")
+        self.clock_file.write_text("+0")
+        variables |= {"CLOCK_FILE": str(self.clock_file), "PYTHONPATH": str(ROOT)}
+        variables["program"] = [sys.executable, "-m", "benchmarks.site.stepped"]
         self.sites = [stack.enter_context(Site(**variables)) for _ in range(1 if sqlite else 2)]
         self.ledger = Ledger()
         self.seed = seed
@@ -158,7 +149,11 @@ def main() -> None:
     options = parser.parse_args()
     with ExitStack() as stack:
         trial = Trial(stack, options.seed, options.sqlite)
-        problems = asyncio.run(trial.run(options.faults, options.matches))
+        try:
+            problems = asyncio.run(trial.run(options.faults, options.matches))
+        except Exception:
+            print(*(site.log[-6000:] for site in trial.sites), sep="\n", file=sys.stderr)
+            raise
     print(
         *problems or ["No line lost, doubled or drawn by the clock. The audit is clean."], sep="\n"
     )

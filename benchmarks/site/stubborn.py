@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import ssl
-from contextlib import suppress
+import time
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -38,6 +38,8 @@ class Ledger:
     acknowledged: set[tuple[str, int, int, int]] = field(default_factory=set)
     sockets: set[ClientConnection] = field(default_factory=set)
     problems: list[str] = field(default_factory=list)
+    # When each site last left a call unanswered.
+    silent: dict[Site, float] = field(default_factory=dict)
 
 
 class Match:
@@ -137,13 +139,19 @@ class Match:
     async def _socket(self, seat: int) -> ClientConnection:
         if seat not in self.sockets:
             self.sockets[seat] = await connect(
-                f"ws://127.0.0.1:{self.rng.choice(self.sites).port}/ws/m/{self.code}/",
+                f"ws://127.0.0.1:{self._site().port}/ws/m/{self.code}/",
                 additional_headers={"Authorization": f"Bearer {self.tokens[seat]}"},
                 proxy=None,
                 max_queue=None,
             )
             self.ledger.sockets.add(self.sockets[seat])
         return self.sockets[seat]
+
+    def _site(self) -> Site:
+        """Like a proxy, keep away from one that has just been silent: the others run the clocks."""
+        lately = time.monotonic() - CLOCK_SECONDS
+        answering = [it for it in self.sites if self.ledger.silent.get(it, lately) <= lately]
+        return self.rng.choice(answering or self.sites)
 
     def _hang_up(self, seat: int) -> None:
         if socket := self.sockets.pop(seat, None):
@@ -155,9 +163,12 @@ class Match:
     ) -> Json:
         headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
         while True:
-            address = f"{self.rng.choice(self.sites).url}/api/v1/{path}"
-            with suppress(httpx.TransportError):
+            address = f"{(site := self._site()).url}/api/v1/{path}"
+            try:
                 response = await self.http.request(method, address, json=body, headers=headers)
+            except httpx.TransportError:
+                self.ledger.silent[site] = time.monotonic()
+            else:
                 if response.status_code != 503:
                     return dict(response.raise_for_status().json())
             await asyncio.sleep(0.2)

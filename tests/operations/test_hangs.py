@@ -9,6 +9,7 @@ import httpx
 import psycopg
 import pytest
 
+from config.postgres import SiteConnection
 from tests.support.clients import ApiPlayer, pair
 from tests.support.play import SEAT_0_WINS
 from tests.support.poolers import PgBouncer
@@ -57,6 +58,20 @@ def test_a_server_frozen_with_the_pulses_lock_loses_it_and_a_frozen_database_is_
             assert (refused.status_code, refused.json()["error"]) == (503, "unavailable")
         until(lambda: host.http.post(f"matches/{code}/lines", json=move).is_success, 60)
         assert "The database failed" in site.log
+
+
+def test_a_transaction_ended_for_standing_still_is_an_outage_not_a_bug(postgres, monkeypatch):
+    monkeypatch.setattr(SiteConnection, "has_deadlines", True)
+    with (
+        SiteConnection.connect(postgres.url(), autocommit=True) as session,
+        psycopg.connect(postgres.url(), autocommit=True) as other,
+    ):
+        pid = session.info.backend_pid
+        session.execute("SET idle_in_transaction_session_timeout = 1; BEGIN")
+        alive = "SELECT 1 FROM pg_stat_activity WHERE pid = %s"
+        until(lambda: not other.execute(alive, [pid]).fetchone())
+        with pytest.raises(psycopg.OperationalError):
+            session.execute("SELECT 1")
 
 
 def test_health_fails_on_a_full_disk_and_on_a_damaged_table():
