@@ -1,4 +1,4 @@
-"""Parts of Django, Daphne and Twisted that they do not promise to keep, and that we lean on.
+"""Parts of Django, Daphne, Twisted and psycopg that they do not promise to keep, and that we lean on.
 
 If one fails after an upgrade, read that library's change and adapt the file that the test names.
 """
@@ -8,6 +8,7 @@ import subprocess
 import sys
 from textwrap import dedent
 
+import psycopg
 import pytest
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.handlers.asgi import ASGIHandler
@@ -97,3 +98,8 @@ def test_config_server(check):
     program = dedent(imports) + dedent(SERVER_CHECKS[check])
     run = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
+
+
+def test_config_postgres_catches_the_end_of_psycopgs_wait():
+    assert "timeout" in arguments(psycopg.Connection.wait)
+    assert issubclass(psycopg.errors._WaitTimeout, Exception)

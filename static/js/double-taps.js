@@ -5,7 +5,7 @@
   const DOUBLE_TAP_MS = 500;
   const SUBMITTING_MS = 6000;
   const REACH_PX = 48;
-  const SLIP_PX = { touch: 24, mouse: 4 };
+  const SLIP_PX = 4;
   const UNGUARDED = ".board *, .stepper *, [data-repeats], [popovertarget]";
 
   // An unseen patch over the pressed spot takes the second tap.
@@ -13,23 +13,15 @@
   shield.addEventListener("mousedown", (event) => event.preventDefault());
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
-  let pointer = "mouse";
   let scrolledTo = 0;
-  /** @type {{x: number, y: number, pointer: string, at: number} | null} */
-  let openingPress = null;
-  try {
-    openingPress = JSON.parse(sessionStorage.getItem("last-press") ?? "null");
-  } catch {
-    // With storage blocked, only this page's own presses are known.
-  }
 
   // Outside an open dialog nothing can be hit, not even the shield.
-  const raise = () => (document.querySelector("dialog[open]") ?? document.body).append(shield);
+  const raise = () => (document.querySelector("dialog[open]") ?? document.documentElement).append(shield);
 
-  const cover = (/** @type {Element} */ button, /** @type {MouseEvent} */ { clientX: x, clientY: y }) => {
-    const area = button.getBoundingClientRect();
-    const [left, top] = [Math.max(area.left, x - REACH_PX), Math.max(area.top, y - REACH_PX)];
-    const [right, bottom] = [Math.min(area.right, x + REACH_PX), Math.min(area.bottom, y + REACH_PX)];
+  /** @param {{left: number, top: number, right: number, bottom: number, at: number}} press */
+  const cover = ({ left, top, right, bottom, at }) => {
+    const remaining = at + DOUBLE_TAP_MS - Date.now();
+    if (!(remaining > 0 && remaining <= DOUBLE_TAP_MS)) return;
     shield.style.inset = `${top}px auto auto ${left}px`;
     shield.style.width = `${right - left}px`;
     shield.style.height = `${bottom - top}px`;
@@ -37,35 +29,39 @@
     raise();
     setTimeout(raise); // by then the press may have opened or closed a dialog
     clearTimeout(timer);
-    timer = setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
+    timer = setTimeout(() => shield.remove(), remaining);
+  };
+
+  const notePress = (/** @type {Element} */ button, /** @type {MouseEvent} */ { clientX: x, clientY: y }) => {
+    const area = button.getBoundingClientRect();
+    const [left, top] = [Math.max(area.left, x - REACH_PX), Math.max(area.top, y - REACH_PX)];
+    const [right, bottom] = [Math.min(area.right, x + REACH_PX), Math.min(area.bottom, y + REACH_PX)];
+    const press = { left, top, right, bottom, at: Date.now() };
+    cover(press);
     try {
-      sessionStorage.setItem("last-press", JSON.stringify({ x, y, pointer, at: Date.now() }));
+      sessionStorage.setItem("last-press", JSON.stringify(press));
     } catch {
-      // As above.
+      // With storage blocked, only this page's own presses are known.
     }
   };
 
-  const repeatsOpeningPress = (/** @type {MouseEvent} */ { clientX, clientY }) =>
-    openingPress?.pointer === pointer &&
-    Math.abs(Date.now() - openingPress.at) < DOUBLE_TAP_MS &&
-    Math.hypot(clientX - openingPress.x, clientY - openingPress.y) <= SLIP_PX[pointer === "mouse" ? "mouse" : "touch"];
+  try {
+    cover(JSON.parse(sessionStorage.getItem("last-press") ?? "{}"));
+  } catch {
+    // As above.
+  }
 
-  addEventListener("pointerdown", (event) => (pointer = event.pointerType), true);
   addEventListener("click", (event) => {
     if (!event.isTrusted || !event.detail || !(event.target instanceof Element)) return;
-    if (event.target === shield || repeatsOpeningPress(event)) {
+    if (event.target === shield) {
       event.preventDefault();
       event.stopImmediatePropagation();
       return;
     }
     const button = event.target.closest("button, .button");
-    if (button && !button.matches(UNGUARDED)) cover(button, event);
+    if (button && !button.matches(UNGUARDED)) notePress(button, event);
   }, true);
-  addEventListener("scroll", () => {
-    if (Math.abs(scrollY - scrolledTo) < SLIP_PX.mouse) return;
-    openingPress = null;
-    shield.remove();
-  });
+  addEventListener("scroll", () => Math.abs(scrollY - scrolledTo) < SLIP_PX || shield.remove());
 
   // On a slow link the page stays for longer than the shield. Its form is on its way already.
   addEventListener("submit", (event) => {

@@ -69,7 +69,7 @@ def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, site, locale, v
     inspect("the API's page")
     for stop in stops(page, site):
         inspect(stop)
-    assert problems == []
+    assert not problems, "\n".join(problems)
 
 
 def make_pseudo_locale(site):
