@@ -1,4 +1,4 @@
-"""Parts of Django, Daphne, Twisted and psycopg that they do not promise to keep, and that we lean on.
+"""Parts of libraries that they do not promise to keep, and that we lean on.
 
 If one fails after an upgrade, read that library's change and adapt the file that the test names.
 """

@@ -64,27 +64,27 @@ def back_up(target: Path) -> None:
 
 def restore(source: Path) -> Path | None:
     """Replace the site's data. Returns where what it held before was put, if it held any."""
-    try:
-        with occupancy.alone():
-            return _restore(source)
-    except occupancy.Occupied:
-        raise BackupError(RUNNING) from None
-
-
-def _restore(source: Path) -> Path | None:
-    aside = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
     with tempfile.TemporaryDirectory(prefix=".restore-", dir=settings.DATA_DIR) as folder:
         draft = Path(shutil.copyfile(source, Path(folder, "draft")))
         key = _check_and_take_key(draft, source)
-        _require_stopped()
-        with _opened(draft):
-            if connection.vendor != "sqlite":
-                migrate()
-                _set_aside(aside)
-                _copy_tables(FILE, DEFAULT_DB_ALIAS)
-        if connection.vendor == "sqlite":
+        try:
+            with occupancy.alone():
+                return _put_in_place(draft, key)
+        except occupancy.Occupied:
+            raise BackupError(RUNNING) from None
+
+
+def _put_in_place(draft: Path, key: str | None) -> Path | None:
+    aside = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+    _require_stopped()
+    with _opened(draft):
+        if connection.vendor != "sqlite":
+            migrate()
             _set_aside(aside)
-            _replace_live_file(draft)
+            _copy_tables(FILE, DEFAULT_DB_ALIAS)
+    if connection.vendor == "sqlite":
+        _set_aside(aside)
+        _replace_live_file(draft)
     if key:
         key_file = settings.DATA_DIR / "secret-key"
         key_file.touch(0o600)
