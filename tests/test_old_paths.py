@@ -9,6 +9,7 @@ from importlib import import_module
 import pytest
 
 from games.old_paths import MOVED
+from games.services import mail
 from tests.support.processes import ROOT
 
 RELEASED = [text.split() for text in (ROOT / "tests/data/release-1.0-names.txt").open()]
@@ -67,3 +68,11 @@ def test_a_name_that_left_its_module_warns():
 def test_no_file_hides_behind_an_old_path():
     modules = [ROOT / "games" / old.replace(".", "/") for old in MOVED if ":" not in old]
     assert [it for it in modules if it.with_suffix(".py").exists()] == []
+
+
+def test_waiting_on_the_old_outbox_still_sends_the_mail(ada, settings, mailoutbox):
+    settings.MAIL_ENABLED = True
+    mail.post("address_changed", ada, {}, "ada@example.org")
+    with pytest.warns(DeprecationWarning, match="has moved"):
+        mail.outbox.submit(int).result()
+    assert [message.to for message in mailoutbox] == [["ada@example.org"]]

@@ -13,8 +13,9 @@ from django.utils.http import urlsafe_base64_encode
 
 from games.models import Outgoing, User
 from games.queries.state import MatchState
-from games.services import outbox
 from games.services.locking import writing
+from games.services.outbox import Undeliverable
+from games.services.outbox import post as post_message
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ def post(
     kind: str, user: User, context: dict[str, Any], address: str = "", topic: str = ""
 ) -> None:
     if settings.MAIL_ENABLED:
-        outbox.post(CHANNEL, kind, user, address or user.email, context, topic)
+        post_message(CHANNEL, kind, user, address or user.email, context, topic)
 
 
 def announce_turn(state: MatchState) -> None:
@@ -47,7 +48,7 @@ def post_reset_links(users: list[User]) -> None:
             context = {"uid": uid, "token": default_token_generator.make_token(user)}
             post("reset", user, context, topic="reset")
         if not users:
-            outbox.post(CHANNEL, "reset", None, "", {}, topic="reset", keep=timedelta())
+            post_message(CHANNEL, "reset", None, "", {}, topic="reset", keep=timedelta())
 
 
 def send(message: Outgoing) -> None:
@@ -59,6 +60,6 @@ def send(message: Outgoing) -> None:
         send_mail(subject, body, None, [message.address])
     except smtplib.SMTPRecipientsRefused as error:
         if all(code >= 500 for code, _reason in error.recipients.values()):
-            raise outbox.Undeliverable("the mail server knows no such recipient") from error
+            raise Undeliverable("the mail server knows no such recipient") from error
         raise
     logger.info("Sent %s", message)
