@@ -109,7 +109,8 @@ class Trial:
                     len(self.ledger.acknowledged) < before + 2 * match_count and not tables.done()
                 ):
                     await asyncio.sleep(self.rng.uniform(0.2, 1))
-            print(f"{kind}, after {len(self.ledger.acknowledged)} lines", file=sys.stderr)
+            lines = len(self.ledger.acknowledged)
+            print(f"{time.time():.0f}: {kind}, after {lines} lines", file=sys.stderr)
             await asyncio.to_thread(self.faults[kind])
         calm.set()
         await asyncio.wait_for(tables, 300)
@@ -123,7 +124,7 @@ class Trial:
     def verdict(self) -> list[str]:
         dump = self.sites[0].manage("shell", "-v0", "-c", DUMP, check=True).stdout
         stored = [row.split() for row in dump.splitlines()]
-        lines = Counter((code, int(n), int(ply), int(line)) for code, n, ply, line, _ in stored)
+        lines = Counter((code, int(n), int(ply), int(line)) for code, n, ply, line, *_ in stored)
         problems = list(self.ledger.problems)
         problems += [
             f"stored {lines[k]} times: {k}" for k in self.ledger.acknowledged if lines[k] != 1
@@ -134,9 +135,9 @@ class Trial:
 
 
 DUMP = """
-columns = "round__match__code", "round__number", "ply", "number", "automatic"
-for row in Line.objects.values_list(*columns):
-    print(*row)
+columns = "round__match__code", "round__number", "ply", "number", "drawn_at", "automatic"
+for *place, drawn_at, automatic in Line.objects.values_list(*columns):
+    print(*place, round(drawn_at.timestamp()), automatic)
 """
 
 

@@ -79,9 +79,14 @@ async def peer() -> None:
             crowds = {ours: one, theirs: other}
             for crowd in crowds.values():
                 await crowd.seat(100)
-            costs = await asyncio.gather(*(cpu_per_line(*it, 80, 1) for it in crowds.items()))
+            processes = [psutil.Process(site.process.pid) for site in crowds]
+            resting = await asyncio.gather(
+                *(asyncio.to_thread(it.cpu_percent, 15) for it in processes)
+            )
+            costs = await asyncio.gather(*(cpu_per_line(*it, 80, 0.6) for it in crowds.items()))
             sizes = [max(t.largest_fragment for t in it.tables) for it in crowds.values()]
     print("CPU for a line: {:.2f} ms, against the peer's {:.2f} ms.".format(*costs))
+    print("With no lines: {:.1f}% of a core, against the peer's {:.1f}%.".format(*resting))
     print("Largest fragment: {} bytes, against the peer's {}.".format(*sizes))
 
 

@@ -47,6 +47,7 @@ class Match:
         self.sites, self.ledger, self.rng = sites, ledger, rng
         self.http = httpx.AsyncClient(trust_env=False, timeout=PATIENCE_SECONDS, verify=TLS)
         self.sockets: dict[int, ClientConnection] = {}
+        self.connected_to: dict[int, Site] = {}
 
     async def play(self, against_computer: bool, more: Json | None = None) -> None:
         """`more` are further options, such as seats or a game clock."""
@@ -125,7 +126,9 @@ class Match:
                     await socket.send(move)
                 await self._hear_line(socket, round_["number"], line)
             self.ledger.acknowledged.add((self.code, round_["number"], ply, line))
-        except (OSError, WebSocketException):
+        except (OSError, WebSocketException) as error:
+            if isinstance(error, TimeoutError):
+                self.ledger.silent[self.connected_to[seat]] = time.monotonic()
             self._hang_up(seat)
 
     async def _hear_line(self, socket: ClientConnection, round_number: int, line: int) -> None:
@@ -138,8 +141,9 @@ class Match:
 
     async def _socket(self, seat: int) -> ClientConnection:
         if seat not in self.sockets:
+            self.connected_to[seat] = site = self._site()
             self.sockets[seat] = await connect(
-                f"ws://127.0.0.1:{self._site().port}/ws/m/{self.code}/",
+                f"ws://127.0.0.1:{site.port}/ws/m/{self.code}/",
                 additional_headers={"Authorization": f"Bearer {self.tokens[seat]}"},
                 proxy=None,
                 max_queue=None,
@@ -151,7 +155,7 @@ class Match:
         """Like a proxy, keep away from one that has just been silent: the others run the clocks."""
         lately = time.monotonic() - CLOCK_SECONDS
         answering = [it for it in self.sites if self.ledger.silent.get(it, lately) <= lately]
-        return self.rng.choice(answering or self.sites)
+        return self.rng.choice(answering or [min(self.sites, key=self.ledger.silent.__getitem__)])
 
     def _hang_up(self, seat: int) -> None:
         if socket := self.sockets.pop(seat, None):
