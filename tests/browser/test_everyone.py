@@ -60,6 +60,8 @@ def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, site, locale, v
         for width, height, scheme in views:
             page.set_viewport_size({"width": width, "height": height})
             if page.evaluate(OVERFLOW) > 0:
+                page.wait_for_timeout(2000)  # fonts and live updates may still be arriving
+            if page.evaluate(OVERFLOW) > 0:
                 problems.append(f"{stop} scrolls sideways at {width} px")
             if scheme:
                 page.emulate_media(color_scheme=scheme)
