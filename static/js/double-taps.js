@@ -14,6 +14,7 @@
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let scrolledTo = 0;
+  let wasClicked = false;
 
   // Outside an open dialog nothing can be hit, not even the shield.
   const raise = () => (document.querySelector("dialog[open]") ?? document.documentElement).append(shield);
@@ -37,6 +38,7 @@
     const [left, top] = [Math.max(area.left, x - REACH_PX), Math.max(area.top, y - REACH_PX)];
     const [right, bottom] = [Math.min(area.right, x + REACH_PX), Math.min(area.bottom, y + REACH_PX)];
     const press = { left, top, right, bottom, at: Date.now() };
+    shield.classList.remove("inherited");
     cover(press);
     try {
       sessionStorage.setItem("last-press", JSON.stringify(press));
@@ -46,6 +48,7 @@
   };
 
   try {
+    shield.classList.add("inherited"); // base.css keeps it off a page with a board
     cover(JSON.parse(sessionStorage.getItem("last-press") ?? "{}"));
   } catch {
     // As above.
@@ -53,7 +56,10 @@
 
   addEventListener("click", (event) => {
     if (!event.isTrusted || !event.detail || !(event.target instanceof Element)) return;
-    if (event.target === shield) {
+    // The browser itself counts a double click that began on the page before.
+    const isSecondHalf = event.detail > 1 && !wasClicked;
+    wasClicked = true;
+    if (event.target === shield || isSecondHalf) {
       event.preventDefault();
       event.stopImmediatePropagation();
       return;
