@@ -149,6 +149,7 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_HASHERS = ["games.runtime.passwords.PatientHasher"]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "games.web.sessions"
 SESSION_COOKIE_AGE = 365 * 86_400
 CSRF_FAILURE_VIEW = "games.web.errors.stale_form"
 # A record may be 1 MB, and a pasted one triples when it is form-encoded.

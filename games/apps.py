@@ -21,7 +21,7 @@ class GamesConfig(AppConfig):
 def _connect_features() -> None:
     from games.display import panels
     from games.features import declared
-    from games.queries import people, state
+    from games.queries import people, sight
     from games.services import belongings, hooks, mail, ratings, standings
     from games.web import codes
 
@@ -30,9 +30,12 @@ def _connect_features() -> None:
     hooks.turn_began[:] = [mail.announce_turn, *declared("hooks", "TURN_BEGAN")]
     hooks.match_began += declared("hooks", "MATCH_BEGAN")
     hooks.invited += declared("hooks", "INVITED")
+    hooks.time_lost += declared("hooks", "TIME_LOST")
     codes.finders += declared("hooks", "CODES")
     people.acquainted += declared("hooks", "ACQUAINTED")
-    state.hides_match += declared("hooks", "HIDES_MATCH")
+    people.circles += declared("hooks", "CIRCLES")
+    sight.audiences += declared("hooks", "AUDIENCES")
+    sight.known_names += declared("hooks", "KNOWN_NAMES")
     hooks.user_withdraws += declared("hooks", "USER_WITHDRAWS")
     hooks.user_deleted += declared("hooks", "USER_DELETED")
     belongings.belongings += declared("hooks", "BELONGINGS")

@@ -4,7 +4,8 @@ from django.http import HttpRequest
 from ninja.security.base import AuthBase
 
 from games.models import User
-from games.queries.state import MatchState, look_up
+from games.queries.sight import look_up
+from games.queries.state import MatchState
 from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
 from games.services import tokens

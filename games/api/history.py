@@ -41,7 +41,8 @@ def read_history(
     """Your matches with all their rounds, newest first, fifty to a page."""
     seats = history.filtered(request.auth, opponent, kind or "", result or "")
     found = page_of(seats, page, PAGE_SIZE)
-    matches = [_past_match(entry, request.auth.pk) for entry in history.entries(found.rows)]
+    entries = history.entries(found.rows, request.auth.pk)
+    matches = [_past_match(entry, request.auth.pk) for entry in entries]
     return {"matches": matches, "has_next": found.has_next}
 
 

@@ -7,6 +7,7 @@ from ninja import Field, Schema
 from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 
 from games.engine.levels import DEFAULT_LEVEL, LEVELS
+from games.queries.sight import name_seats
 from games.queries.state import MatchState
 from games.rules import Start
 from games.rules.board import MAX_SIDE
@@ -141,6 +142,7 @@ class LeaderboardOut(Schema):
 
 def describe(state: MatchState, user_id: int | None) -> Json:
     """A `MatchOut` as this user sees it."""
+    name_seats(user_id, state)
     match, round_, deadline = state.with_users().match, state.round, state.deadline
     rules = ("mode", "rows", "cols", "start", "rounds_to_win", "turn_seconds", "rated")
     clock, position = state.clock_at(timezone.now()), round_ and round_.position

@@ -1,8 +1,10 @@
 """Dates in the reader's language and time zone."""
 
-from datetime import date
+from datetime import date, datetime, time
 
 from django.template.defaultfilters import date as formatted
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import pgettext_lazy
 
 FORMS = {
@@ -19,3 +21,9 @@ FORMS = {
 
 def when(value: date | None, form: str = "day") -> str:
     return formatted(value, str(FORMS[form]))
+
+
+def deadline(moment: datetime) -> SafeString:
+    """With its time, unless that is the end of the reader's own day."""
+    words = when(moment, "weekday" if moment.time() >= time(23, 59) else "appointment")
+    return format_html('<time datetime="{}" data-deadline>{}</time>', moment.isoformat(), words)

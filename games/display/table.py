@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from games.display import wording
 from games.display.board import board_html
 from games.models import Ending, Match, Mode, Status
+from games.queries.people import may_meet
 from games.queries.state import MatchState, Progress
 
 
@@ -100,7 +101,7 @@ def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:
         "results": [(r, wording.round_result(r, state.names)) for r in rounds if r.is_over],
         "may_claim": seat is not None and state.may_claim(seat),
         "forfeiter": _forfeiter(state) if forfeited else "",
-        "may_rematch": seat is not None and match.allows.rematch and _all_exist(state),
+        "may_rematch": seat is not None and match.is_over and _can_meet_again(state),
         "rematch": rematch,
         "rematch_offered": rematch is not None
         and seat is not None
@@ -123,7 +124,7 @@ def _forfeiter(state: MatchState) -> str:
     return next(seat.label for seat in state.still_in if seat.number != state.match.winner)
 
 
-def _all_exist(state: MatchState) -> bool:
-    """Whether nobody has deleted their account since."""
-    people = state.match.allows.between_people
-    return not people or all(seat.level or seat.user_id for seat in state.taken)
+def _can_meet_again(state: MatchState) -> bool:
+    allows = state.match.allows
+    all_exist = not allows.between_people or all(it.level or it.user_id for it in state.taken)
+    return allows.rematch and all_exist and may_meet(*state.people)

@@ -13,7 +13,7 @@ from games.live.hub import hub
 from games.live.moves import committer
 from games.live.room import NEEDS_EVERYTHING, UNKNOWN_MATCH, Room, spawn
 from games.live.sockets import SIGNED_OUT, TOO_FAST, SiteConsumer
-from games.queries.state import look_up
+from games.queries.sight import look_up
 from games.runtime import events, limits, refusals, threads
 from games.services import arrivals, lines, phrases, quick
 from games.services.accounts import session_digest
@@ -25,8 +25,9 @@ class MatchConsumer(SiteConsumer):
     room: Room | None = None
     user_id: int | None = None
     version = NEEDS_EVERYTHING
+    marks: tuple[str, ...] = ()
     is_waiter = False
-    is_awaited = False
+    is_followed = False
     is_hidden = False
     heard_at = 0.0
 
@@ -98,12 +99,12 @@ class MatchConsumer(SiteConsumer):
         self.user_id = self.handshake.user_id()
         state = look_up(self.code, self.handshake.address, self.user_id)
         self.is_waiter = quick.is_waiter(state, self.user_id)
-        self.is_awaited = arrivals.is_awaited(state, self.user_id)
+        self.is_followed = arrivals.is_followed(state, self.user_id)
 
     async def _note_whereabouts(self) -> None:
-        if self.is_awaited:
+        if self.is_followed:
             note = arrivals.note, self.code, self.user_id, self.is_hidden
-            self.is_awaited = await threads.write(*note)
+            self.is_followed = await threads.write(*note)
 
     async def _keep_waiting(self) -> None:
         if self.is_waiter and time.monotonic() - self.heard_at > WAITER_REFRESH_SECONDS:
@@ -114,6 +115,8 @@ class MatchConsumer(SiteConsumer):
     def _hear_of_user(self, event: events.Event) -> None:
         if event["type"] in ("recheck", "maybe_missed"):
             spawn(self._recheck())
+            if event["type"] == "recheck" and self.room:  # what they may see can have changed
+                self.room.refresh({self})
         elif event.get("session") == session_digest(self.handshake.session_key):
             spawn(self.close(SIGNED_OUT))
 
@@ -129,13 +132,13 @@ class MatchConsumer(SiteConsumer):
         if self.user_id:
             hub.unsubscribe(events.user_topic(self.user_id), self._hear_of_user)
         is_last = all(other.user_id != self.user_id for other in self.room.watchers)
-        if is_last and (self.is_waiter or self.is_awaited):
+        if is_last and self.is_followed:
             spawn(self._step_away())
 
     async def _step_away(self) -> None:
         with suppress(refusals.StorageTrouble, refusals.UnknownMatch):
             if self.is_waiter:
                 await threads.write(quick.step_away, self.code)
-            elif not self.handshake.authorization:  # a program needs no page
+            if not self.handshake.authorization:  # a program needs no page
                 self.is_hidden = True
                 await self._note_whereabouts()

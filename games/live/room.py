@@ -11,6 +11,7 @@ from django.utils import translation
 from games.display.table import state_html, table_html, viewer_id
 from games.live import fragments, presence
 from games.live.hub import hub
+from games.queries.sight import audience, name_seats
 from games.queries.state import MatchState, load, versions
 from games.runtime import events, threads
 from games.runtime.refusals import StorageTrouble, UnknownMatch
@@ -29,6 +30,7 @@ class Watcher(Protocol):
     user_id: int | None
     language: str
     version: int
+    marks: Marks
 
     async def push(self, text: str) -> None: ...
 
@@ -51,7 +53,6 @@ class Room:
         self.topic = events.match_topic(code)
         self.watchers: set[Watcher] = set()
         self.version = 0
-        self._marks: dict[str, Marks] = {}  # by language, since the computer's names differ
         self._seated: list[int | None] = []
         self._outdated: set[Watcher] = set()
         self._refreshing = False
@@ -126,8 +127,7 @@ class Room:
         for watcher in list(self.watchers):
             if watcher.version == version - 1:
                 watcher.version = version
-                marks = self._marks[watcher.language]
-                if marks not in texts:
+                if (marks := watcher.marks) not in texts:
                     texts[marks] = fragments.progress(event, marks)
                 await watcher.push(texts[marks])
             elif watcher.version < version:
@@ -162,10 +162,9 @@ class Room:
 
     async def _send_tables(self, watchers: set[Watcher]) -> None:
         viewers = {(watcher.user_id, watcher.language) for watcher in watchers}
-        state, tables, marks = await threads.read(_render, self.code, viewers)
+        state, tables = await threads.read(_render, self.code, viewers)
         version = state.match.version
         self.version = max(self.version, version)
-        self._marks |= marks
         self._seated = [seat.user_id if seat else None for seat in state.seats]
         self.update_presence()
         for seat in state.taken:  # a ban by a command sends no event without Redis
@@ -177,21 +176,29 @@ class Room:
             if watcher.version > version:  # a line overtook this rendering
                 self._outdated.add(watcher)
                 continue
-            watcher.version = version
-            await watcher.push(tables[viewer_id(state, watcher.user_id), watcher.language] + tail)
+            if (viewer := (watcher.user_id, watcher.language)) not in tables:
+                await watcher.close(UNKNOWN_MATCH)
+                continue
+            watcher.version, (table, watcher.marks) = version, tables[viewer]
+            await watcher.push(table + tail)
         self.catch_up()
 
 
-def _render(
-    code: str, viewers: set[Viewer]
-) -> tuple[MatchState, dict[Viewer, str], dict[str, Marks]]:
-    state = load(code)
-    tables, marks = {}, {}
-    for user_id, language in {(viewer_id(state, user), language) for user, language in viewers}:
-        with translation.override(language):
-            tables[user_id, language] = fragments.out_of_band(table_html(state, user_id).strip())
-            marks[language] = state.marks
-    return state, tables, marks
+def _render(code: str, viewers: set[Viewer]) -> tuple[MatchState, dict[Viewer, tuple[str, Marks]]]:
+    """A table for each viewer who may still see the match. Onlookers share one."""
+    state, tables = load(code), {}
+    shared: dict[Viewer, tuple[str, Marks]] = {}
+    allowed = audience(state)
+    for user_id, language in viewers:
+        if allowed is not None and user_id not in allowed:
+            continue
+        if (alike := (viewer_id(state, user_id), language)) not in shared:
+            name_seats(user_id, state)
+            with translation.override(language):
+                table = fragments.out_of_band(table_html(state, user_id).strip())
+                shared[alike] = table, state.marks
+        tables[user_id, language] = shared[alike]
+    return state, tables
 
 
 async def sweep() -> None:

@@ -1,13 +1,16 @@
+import re
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models.match import CODE_LENGTH, new_code
+from games.models.match import CODE, CODE_LENGTH, new_code
 from games.models.user import User
 
 MAX_TITLE = 60
 MAX_REAL_NAME = 80
 SECRET_LENGTH = 2 * CODE_LENGTH
+SECRET = re.compile(f"({CODE.pattern}){{1,2}}")  # a card's, or a code to join with
 
 
 def new_secret() -> str:
@@ -23,6 +26,9 @@ class Classroom(models.Model):
     teacher_code = models.CharField(
         max_length=SECRET_LENGTH, blank=True, db_index=True, help_text="Lets one more teacher in."
     )
+    plays_anyone = models.BooleanField(
+        default=False, help_text="The accounts that it made may play outside it."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -33,15 +39,14 @@ class Classroom(models.Model):
 
 
 class Member(models.Model):
-    """A pupil or a teacher. A real name is kept only here and in the class's own tournaments."""
+    """A pupil or a teacher. A real name is kept here, and nowhere else."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     name = models.CharField(max_length=MAX_REAL_NAME)
     teaches = models.BooleanField(default=False)
     has_card = models.BooleanField(default=False, help_text="This class made the account.")
-
-    namesake = 1  # which of that name this is, once read with the rest of the class
+    namesake = models.PositiveSmallIntegerField(default=1, help_text="Which of that name it is.")
 
     class Meta:
         constraints = [models.UniqueConstraint("classroom", "user", name="one_place_in_a_class")]

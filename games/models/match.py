@@ -1,5 +1,6 @@
 import re
 import secrets
+from datetime import timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -82,6 +83,9 @@ class Match(models.Model):
     coin_flip = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     listed = models.BooleanField(default=False, help_text="Shown in the lobby and on profiles.")
+    players_only = models.BooleanField(
+        default=False, help_text="It was hidden for a pupil or a class that has since gone."
+    )
     invited = models.ForeignKey(
         User,
         models.SET_NULL,
@@ -113,6 +117,9 @@ class Match(models.Model):
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
     due_at = models.DateTimeField(null=True, blank=True)
     due_for = models.CharField(max_length=10, choices=Due, blank=True)
+    due_after = models.DurationField(
+        default=timedelta(), help_text="How far off `due_at` was when it was set."
+    )
     awaits_engine = models.BooleanField(
         default=False, help_text="The computer's turn is waiting for a worker to start."
     )
@@ -180,13 +187,15 @@ class Seat(models.Model):
         help_text="Why they are out, while others play on.",
     )
     away = models.BooleanField(
-        default=False, help_text="Left the waiting room's page, and has not been back since."
+        default=False, help_text="Left the match's page, and has not been back since."
     )
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
     level_beaten = models.CharField(max_length=10, blank=True, help_text="With no assistance.")
     voided = models.BooleanField(default=False, help_text="Staff took it off the leaderboard.")
     rating_before = models.FloatField(null=True, blank=True)
     rating_after = models.FloatField(null=True, blank=True)
+
+    known_as = ""  # to the one viewer of a page; see `queries.sight`
 
     class Meta:
         constraints = [
@@ -206,12 +215,13 @@ class Seat(models.Model):
     def label(self) -> str:
         if self.level:
             return str(LEVEL_NAMES[self.level])
-        return self.name or (self.user.name if self.user else str(_("Former player")))
+        name = self.known_as or self.name
+        return name or (self.user.name if self.user else str(_("Former player")))
 
     @property
     def player(self) -> User | None:
         """The user whose name the seat shows."""
-        return None if self.name else self.user
+        return None if self.known_as or self.name else self.user
 
     @property
     def rating_change(self) -> int | None:

@@ -40,7 +40,7 @@ ALLOWS: dict[str, Allows] = {
     Mode.TOURNAMENT: Allows(
         **_ONLINE, rated=True, listed=True, cancelling=False, starts_rounds=True
     ),
-    Mode.COMPUTER: Allows(scored=True, listed=True, assistance=True, rematch=True, more_seats=True),
+    Mode.COMPUTER: Allows(scored=True, assistance=True, rematch=True, more_seats=True),
     Mode.LOCAL: Allows(one_owner=True, rematch=True, more_seats=True),
     Mode.IMPORTED: Allows(one_owner=True, more_seats=True, played_here=False),
 }

@@ -8,6 +8,7 @@ from games.labels import LEVEL_NAMES
 from games.models import Match, Outcome, Round, Seat, Status, User
 from games.models.modes import modes_where
 from games.names import name_key
+from games.queries.sight import name_seats, names_known_to
 from games.queries.state import MatchState
 
 MAX_UNFINISHED = 50
@@ -72,12 +73,14 @@ def _named(user: User, typed: str) -> QuerySet[Seat]:
         names = seats.filter(is_shown).values_list(column, flat=True).distinct()
         found |= is_shown & Q(**{f"{column}__in": [it for it in names if key in name_key(it)]})
     levels = [level for level, name in LEVEL_NAMES.items() if key in name_key(str(name))]
-    return seats.filter(found | Q(level__in=levels))
+    known = [pk for pk, name in names_known_to(user.pk, seats).items() if key in name_key(name)]
+    return seats.filter(found | Q(level__in=levels) | Q(pk__in=known))
 
 
-def entries(seats: QuerySet[Seat] | list[Seat]) -> list[Entry]:
+def entries(seats: QuerySet[Seat] | list[Seat], viewer_id: int | None = None) -> list[Entry]:
     own = list(seats)
     found = states([seat.match_id for seat in own])
+    name_seats(viewer_id, *(state for state, _rounds in found.values()))
     return [
         Entry(state, state.seat(seat.number), rounds)
         for seat in own
@@ -104,7 +107,8 @@ def states(match_ids: list[int]) -> dict[int, tuple[MatchState, list[Round]]]:
 def unfinished(user: User) -> list[Entry]:
     """Those that wait on the user come first."""
     seats = Seat.objects.filter(user=user, outcome=Outcome.OPEN).order_by("-match")
-    return sorted(entries(seats[:MAX_UNFINISHED]), key=lambda entry: not entry.waits_on_owner)
+    found = entries(seats[:MAX_UNFINISHED], user.pk)
+    return sorted(found, key=lambda entry: not entry.waits_on_owner)
 
 
 def best_level_beaten(user: User) -> str | None:

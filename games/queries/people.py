@@ -1,16 +1,18 @@
-"""Finding a player, and what stands between two: blocks and invitations."""
+"""Finding a player, and what stands between two: circles, blocks and invitations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Block, Match, Status, User
 from games.names import name_key
-from games.runtime.refusals import NotFound
+from games.runtime.refusals import Forbidden, NotFound
 
 # Features' reasons why the user with this id may find a private account.
 acquainted: list[Callable[[int, User], bool]] = []
+# Given private accounts' ids: for each that may not play everyone, the ids of those that it may.
+circles: list[Callable[[list[int]], Iterable[set[int]]]] = []
 
 
 def named_account(name: str, asker_id: int | None = None) -> User:
@@ -22,6 +24,26 @@ def named_account(name: str, asker_id: int | None = None) -> User:
             if account.pk == asker_id or any(knows(asker_id, account) for knows in acquainted):
                 return account
     raise NotFound(_("No player has that name."))
+
+
+def circle_of(users: Iterable[User | None]) -> set[int] | None:
+    """The only people who may play or watch all of these users. None means everyone."""
+    private = [user.pk for user in users if user and user.is_private]
+    found = [circle for find in circles if private for circle in find(private)]
+    return set.intersection(*found) if found else None
+
+
+def may_meet(*users: User | None) -> bool:
+    circle = circle_of(users)
+    return circle is None or all(user.pk in circle for user in users if user)
+
+
+def require_meeting(asker: User, *others: User | None) -> None:
+    if may_meet(asker, *others):
+        return
+    if circle_of([asker]) is None:
+        raise Forbidden(_("A pupil here plays only within their class."))
+    raise Forbidden(_("You can play only your class, your teachers and the computer."))
 
 
 def are_blocked(one: int | None, other: int | None) -> bool:

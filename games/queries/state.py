@@ -1,6 +1,5 @@
 """A match as it stands: its row, its seats and the latest round. Two seats take one statement."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from games.models.prepared import Select
 from games.names import marks
 from games.rules.clock import OPENING_SECONDS, Clock, banks_run
 from games.rules.match import TIMEOUTS_TO_FORFEIT, seconds_for_line
-from games.runtime import limits
 from games.runtime.refusals import NotYourSeat, UnknownMatch
 
 _STATE = Select(
@@ -48,6 +46,7 @@ class MatchState:
     match: Match
     seats: list[Seat | None]
     round: Round | None
+    named_for: int | None = None  # whose names the seats show; see `sight.name_seats`
 
     @property
     def taken(self) -> list[Seat]:
@@ -133,6 +132,10 @@ class MatchState:
             raise NotYourSeat
         return number
 
+    def has_yet_to_draw(self, number: int) -> bool:
+        """In the round that is being played."""
+        return self.live_round is not None and str(number) not in self.live_round.movers
+
     def may_claim(self, number: int) -> bool:
         playing = self.match.status == Status.PLAYING
         return playing and not self.seat(number).left and bool(self.claimable(number))
@@ -148,9 +151,11 @@ class MatchState:
                 (seat.user,) = _USER.first(seat.user_id)
         return self
 
-
-# Features' reasons why a match does not exist for this onlooker, even with its code.
-hides_match: list[Callable[[MatchState, int | None], bool]] = []
+    @property
+    def people(self) -> list[User]:
+        """Those who are seated or invited."""
+        users = [*(seat.user for seat in self.with_users().taken), self.match.invited]
+        return [user for user in users if user]
 
 
 def load(code: str) -> MatchState:
@@ -166,23 +171,6 @@ def load(code: str) -> MatchState:
         seats = {seat.number: seat for seat in Seat.objects.filter(match=match)}
         return MatchState(match, list(map(seats.get, range(match.seat_count))), round_)
     return MatchState(match, [first, second], round_)
-
-
-def look_up(code: str, address: str, user_id: int | None) -> MatchState:
-    """`load` for a code from outside. An address that guesses wrongly too often must wait.
-
-    Its right guesses wait too, or the limit would hide nothing. Seated players never do.
-    """
-    try:
-        state = load(code)
-    except UnknownMatch:
-        limits.UNKNOWN_CODES.spend(address)
-        raise
-    if state.seat_of(user_id) is None:
-        limits.UNKNOWN_CODES.check(address)
-        if any(hides(state, user_id) for hides in hides_match):
-            raise UnknownMatch
-    return state
 
 
 def versions(codes: list[str]) -> dict[str, int]:

@@ -40,17 +40,18 @@ class Deadlines:
 
     async def watch(self) -> None:
         events.listeners.append(self._hear)
+        outages.running, was_well = self._heartbeat.server, True
         try:
             while True:
                 self._woken.clear()
                 pause = LOOK_EVERY_SECONDS
                 try:
                     pause = await self._look()
-                    seen.refereed_at = time.monotonic()
+                    seen.refereed_at, was_well = time.monotonic(), True
                 except StorageTrouble as trouble:
-                    if self._heartbeat.last_beat:
+                    if was_well:
                         logger.error("Clocks are stopped: %s", trouble.__cause__)
-                    self._heartbeat.last_beat = None
+                    was_well = False
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._woken.wait(), pause)
         finally:
@@ -74,6 +75,7 @@ class Deadlines:
             except Exception:
                 logger.exception("Postponing match %s", code)
                 await threads.write(outages.postpone, code)
+            await self._heartbeat.now()  # a backlog of deadlines is no outage
         return 0 if len(rows) == BATCH else LOOK_EVERY_SECONDS
 
     async def _act(self, code: str, due_for: str, now: datetime) -> None:

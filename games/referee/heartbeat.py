@@ -7,26 +7,20 @@ from games.services import outages
 
 
 class Heartbeat:
-    """When one referee writes the pulse: each second while a deadline is near, otherwise seldom."""
+    """When one referee writes its pulse: each second while a deadline is near, otherwise seldom."""
 
     def __init__(self) -> None:
-        self.last_beat: datetime | None = None
-        self._last_check = timezone.now()
-        self._has_rested = False
+        self.server = outages.Server()
+        self._rested_at: datetime | None = None
 
     async def now(self) -> datetime:
         """The moment up to which deadlines may be enforced."""
-        now = timezone.now()
-        since_check = abs(now - self._last_check)
-        if self.last_beat and since_check < outages.PULSE_EVERY:
+        now, server = timezone.now(), self.server
+        if server.up_at and abs(now - server.up_at) < outages.PULSE_EVERY:
             return now
-        self._last_check = now
-        was_up = self.last_beat is not None and since_check <= outages.STALL
-        may_rest = was_up and now - (self.last_beat or now) < outages.RESTING_PULSE_EVERY
-        if may_rest and not await threads.read(outages.is_deadline_near, now):
-            self._has_rested = True
+        may_rest = not (server.has_gap(now) or await threads.read(outages.is_deadline_near, now))
+        if may_rest and self._rested_at and now - self._rested_at < outages.RESTING_PULSE_EVERY:
+            server.note_up(now)
             return now
-        after_trouble, after_rest = self.last_beat is None, was_up and self._has_rested
-        self.last_beat = await threads.write(outages.beat, after_trouble, after_rest)
-        self._has_rested = False
-        return self.last_beat
+        self._rested_at = now if may_rest else None
+        return await threads.write(outages.beat, server, may_rest)

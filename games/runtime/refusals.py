@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, DataError
 from django.utils.translation import gettext_lazy as _
 
 if TYPE_CHECKING:
@@ -52,6 +54,10 @@ class NotFound(Refusal):
 
 class UnknownMatch(NotFound):
     code, detail = "unknown_match", _("No match has that code. Check it and try again.")
+
+
+class Gone(NotFound):
+    detail = _("Something that this needed has just been deleted.")
 
 
 class Forbidden(Refusal):
@@ -123,3 +129,16 @@ def storage_refusal(error: Exception) -> StorageTrouble:
         or getattr(cause, "sqlstate", "") == "53100"
     )
     return DiskFull() if full else StorageTrouble()
+
+
+def data_refusal(error: Exception) -> Refusal | None:
+    """Words for a row that was deleted meanwhile, or for a value that no row can hold."""
+    cause = error.__cause__
+    is_orphan = (
+        getattr(cause, "sqlite_errorname", "") == "SQLITE_CONSTRAINT_FOREIGNKEY"
+        or getattr(cause, "sqlstate", "") == "23503"
+    )
+    is_unsaved = isinstance(error, DatabaseError) and "did not affect any rows" in str(error)
+    if is_orphan or is_unsaved or isinstance(error, ObjectDoesNotExist):
+        return Gone()
+    return Malformed() if isinstance(error, DataError) else None

@@ -91,9 +91,12 @@ def adopt_guest(guest: User, account: User) -> None:
         Seat.objects.filter(~Exists(shared), user=guest).update(user=account)
         Match.objects.filter(invited=guest).exclude(seats__user=account).update(invited=account)
         belongings.hand_over(guest, account)
+        if guest.chose_language and not account.chose_language:
+            choose_language(account, guest.language)
 
 
 def choose_language(user: User, language: str) -> None:
+    user.language, user.chose_language = language, True
     with writing():
         User.objects.filter(pk=user.pk).update(language=language, chose_language=True)
 
@@ -164,6 +167,19 @@ def leave_open_matches(user: User) -> None:
                 endings.cancel(code, user.pk)
             elif state.match.status == Status.PLAYING:
                 endings.resign_match(code, user.pk)
+
+
+def keep_matches_hidden(user: User) -> None:
+    """For a private account that is about to be deleted, or made public."""
+    Match.objects.filter(seats__user=user).update(players_only=True)
+
+
+def sign_out_everywhere(user: User) -> None:
+    """Call it in a transaction."""
+    User.objects.filter(pk=user.pk).update(sign_outs=F("sign_outs") + 1)
+    user.refresh_from_db(fields=["sign_outs"])
+    user.tokens.all().delete()
+    recheck_sockets(user)
 
 
 def recheck_sockets(user: User) -> None:

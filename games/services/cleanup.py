@@ -2,13 +2,14 @@
 
 from datetime import datetime, timedelta
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Match, Mode, Standing, Status
+from games.models import Match, Mode, Standing, Status, User
 from games.models.standing import periods
-from games.services import belongings, endings
+from games.services import accounts, belongings, endings
 from games.services.locking import locked, writing
 
 WAITER_GONE_AFTER = timedelta(minutes=10)
@@ -27,7 +28,7 @@ def clean_up(now: datetime) -> None:
         )
     )
     _delete(belongings.guests_with_nothing().filter(date_joined__lt=now - KEEP_IDLE_GUESTS))
-    _delete(Session.objects.filter(expire_date__lt=now))
+    _end_sessions(Session.objects.filter(expire_date__lt=now))
     _delete(_past_standings())
 
 
@@ -38,6 +39,14 @@ def _close_forgotten_quick_matches(cutoff: datetime) -> None:
         with locked(code) as state:
             if state.match.status == Status.WAITING:
                 endings.close_room(state, Status.CANCELLED)
+
+
+def _end_sessions(expired: QuerySet[Session]) -> None:
+    """A page that was left open still has its sockets."""
+    for session in expired.iterator():
+        if user_id := session.get_decoded().get(SESSION_KEY):
+            accounts.close_session_sockets(User(pk=user_id), session.session_key)
+    _delete(expired)
 
 
 def _past_standings() -> QuerySet[Standing]:

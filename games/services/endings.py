@@ -83,9 +83,6 @@ def close_room(state: MatchState, status: Status, ending: Ending = Ending.STOPPE
         if earlier := match.rematch_of:  # let either player offer again
             match.rematch_of = None
             events.publish(events.match_topic(earlier.code), {"type": "offer"})
-    for seat in state.taken:  # whoever is on another page is told there
-        if seat.away and seat.user_id:
-            events.publish(events.user_topic(seat.user_id), {"type": "match", "code": match.code})
     flow.end_match(state, status, None, ending)
     return flow.save_change(state)
 

@@ -27,7 +27,6 @@ def begin_match(state: MatchState) -> None:
     users = [seat.user for seat in state.with_users().taken]
     match.status = Status.PLAYING
     match.rated = match.rated and all(user and not user.is_guest for user in users)
-    match.listed = match.listed and not any(user and user.is_private for user in users)
     match.invited = match.seen_at = None
     begin_round(state)
     for user in filter(None, users):
@@ -58,6 +57,15 @@ def begin_round(state: MatchState, first: int | None = None) -> None:
     state.round.save()
     schedule(state)
     announce_turn(state)
+    tell_absent(state)
+
+
+def tell_absent(state: MatchState) -> None:
+    """Have whoever is on another page look at this match again."""
+    for seat in state.taken:
+        if seat.away and seat.user_id:
+            event = {"type": "match", "code": state.match.code}
+            events.publish(events.user_topic(seat.user_id), event)
 
 
 def announce_turn(state: MatchState) -> None:
@@ -124,6 +132,7 @@ def end_match(
         seat.level_beaten = level_beaten(match, seat)
         prepared.update(seat, "outcome", "level_beaten")
     schedule(state)
+    tell_absent(state)
     for follow in hooks.match_ended:
         follow(state)
 
@@ -159,7 +168,11 @@ def save_change(state: MatchState) -> MatchState:
 def save_progress(state: MatchState, line: events.Event | None = None) -> None:
     """Like `save_change` for a new deadline and at most one line, which watchers are just told."""
     state.match.version += 1
-    prepared.update(state.match, "version", "due_at", "due_for")
+    prepared.update(state.match, "version", "due_at", "due_for", "due_after")
+    announce_progress(state, line)
+
+
+def announce_progress(state: MatchState, line: events.Event | None = None) -> None:
     _announce(state, {"type": "progress", "progress": state.progress, "line": line})
 
 

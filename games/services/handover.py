@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.models import User
 from games.runtime import refusals
+from games.services import accounts
 from games.services.locking import writing
 
 LIFETIME = timedelta(minutes=10)
@@ -34,11 +35,12 @@ def read(token: str) -> tuple[User, str]:
 
 
 def spend(guest: User) -> None:
-    """End every token of a guest that `read` gave. Of two devices that race, one is refused."""
+    """End every token and session of a guest that `read` gave. Of two devices, one is refused."""
     with writing():
         unspent = User.objects.filter(pk=guest.pk, last_login=guest.last_login)
         if not unspent.update(last_login=timezone.now()):
             raise _spent()
+        accounts.sign_out_everywhere(guest)
 
 
 def _last_arrival(guest: User) -> float | None:

@@ -16,7 +16,7 @@ from games.rules.clock import banks_run
 from games.rules.match import TIMEOUTS_TO_FORFEIT
 from games.rules.practice import practice_line
 from games.runtime import refusals
-from games.services import flow
+from games.services import flow, outages
 from games.services.locking import locked, writing
 
 # If its process dies while the computer thinks, the turn falls due again after this long.
@@ -48,7 +48,7 @@ def draw(
 
     A game clock stops at `arrived_at`, so that waiting for the database costs the player nothing.
     """
-    arrived_at = arrived_at or timezone.now()
+    arrived_at = outages.caught_up(arrived_at or timezone.now())
     with locked(code) as state:
         seat = state.require_seat(user_id)
         if not 0 <= line < state.match.board.line_count:
@@ -60,7 +60,7 @@ def draw(
             raise refusals.StalePly
         if seat != round_.turn:
             raise refusals.NotYourTurn
-        # Only the referee, who knows of outages, says that the round is lost.
+        # Only the referee says that the round is lost.
         if state.match.due_for == Due.FLAG and (state.deadline or arrived_at) < arrived_at:
             raise refusals.NotPlaying(_("Your time has run out."))
         _draw(state, round_, line, at=arrived_at)
@@ -70,6 +70,7 @@ def draw(
 def draw_together(moves: list[Move]) -> list[Exception | None]:
     """Moves in one commit, and what stopped each. Only a failing database stops them all."""
     errors: list[Exception | None] = []
+    outages.caught_up(timezone.now())  # in a commit of its own
     with writing() if len(moves) > 1 else nullcontext():
         for move in moves:
             try:

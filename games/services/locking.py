@@ -3,11 +3,12 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 
 from games.models import Match
 from games.models.match import CODE
 from games.queries.state import MatchState, load
+from games.runtime.refusals import data_refusal
 
 # SQLite has one writer, and its own way of waiting is to sleep and retry. A lock queues instead.
 _sqlite_writer = threading.RLock()
@@ -15,8 +16,15 @@ _sqlite_writer = threading.RLock()
 
 @contextmanager
 def writing() -> Iterator[None]:
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
+    """A transaction. Raises `Gone` if a row that it leant on has been deleted meanwhile."""
+    turn = _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
+    try:
+        with turn, transaction.atomic():
+            yield
+    except DatabaseError as error:
+        if refusal := data_refusal(error):
+            raise refusal from error
+        raise
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Preset phrases. They are shown once and never stored."""
 
 from games.labels import PHRASES
-from games.queries.people import are_blocked
+from games.queries.people import are_blocked, may_meet
 from games.queries.state import load
 from games.runtime import events, limits, refusals
 
@@ -12,5 +12,6 @@ def say(code: str, user_id: int | None, phrase: object) -> None:
     if not isinstance(phrase, str) or phrase not in PHRASES:
         raise refusals.Malformed
     limits.PHRASES.spend(user_id)
-    if not any(are_blocked(user_id, other.user_id) for other in state.others(seat)):
+    is_blocked = any(are_blocked(user_id, other.user_id) for other in state.others(seat))
+    if not is_blocked and may_meet(*state.people):
         events.publish(events.match_topic(code), {"type": "phrase", "seat": seat, "phrase": phrase})

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match, Mode, Outcome, Seat, Status, User
-from games.queries.people import blocked_with
+from games.queries.people import blocked_with, may_meet
 from games.queries.state import MatchState, load
 from games.rules.pairing import close_enough
 from games.runtime import limits, refusals
@@ -84,6 +84,7 @@ def _pair(user: User, options: Options, waited: timedelta) -> MatchState | None:
         and close_enough(
             user.glicko, seat.user.glicko, max(waited, now - seat.match.created_at).total_seconds()
         )
+        and may_meet(user, seat.user)
     ]
     for _gap, _age, code in sorted(fitting):
         with locked(code) as state:

@@ -11,7 +11,7 @@ from games.engine.levels import DEFAULT_LEVEL, LEVELS, PLAIN_LEVELS
 from games.labels import LEVEL_NAMES, SEAT_COLOURS
 from games.models import Match, Mode, Outcome, Seat, Status, User
 from games.names import MAX_NAME, tidy_name
-from games.queries.people import are_blocked
+from games.queries.people import are_blocked, require_meeting
 from games.queries.state import MatchState, load
 from games.rules.seats import next_seat
 from games.runtime import events, limits, refusals
@@ -33,6 +33,7 @@ def open_room(
     if len(computers) == options.seat_count - 1:
         return play_computer(host, options, computers[0], first, computers)
     seats = computer_seats(computers, options.seat_count)
+    require_meeting(host, invited)
     _count_new_match(host)
     open_rooms = Seat.objects.filter(user=host, outcome=Outcome.OPEN, match__status=Status.WAITING)
     with writing():
@@ -40,7 +41,6 @@ def open_room(
             raise refusals.TooFast(_("You have too many open rooms. Cancel one first."))
         number, columns = _place_host(first, swaps=options.seat_count == 2)
         seats.insert(0, Seat(number=number, user=host))
-        options = replace(options, listed=options.listed and not host.is_private)
         return create(Mode.PRIVATE, options, seats, invited=invited, **columns)
 
 
@@ -59,7 +59,7 @@ def play_computer(
     if number:
         seats[0].number = 0
     seats.insert(0, Seat(number=number, user=user))
-    return create(Mode.COMPUTER, replace(options, listed=True), seats, **columns)
+    return create(Mode.COMPUTER, options, seats, **columns)
 
 
 def play_local(
@@ -111,6 +111,7 @@ def join(code: str, user: User) -> MatchState:
             raise refusals.Forbidden(_("You cannot play this player."))
         if match.mode == Mode.QUICK and not match.invited_id:
             raise refusals.MatchFull(_("This seat is filled by Quick match."))
+        require_meeting(user, *state.people)
         return take_seat(state, user)
 
 
@@ -127,6 +128,7 @@ def fill_with_computers(code: str, user_id: int | None, level: str = DEFAULT_LEV
             state.seats[number] = Seat.objects.create(match=match, number=number, level=level)
         if sum(not seat.level for seat in state.taken) == 1:
             match.mode, match.turn_seconds, match.clock_seconds = Mode.COMPUTER, None, None
+            match.listed = False
         flow.begin_match(state)
         return flow.save_change(state)
 
@@ -139,6 +141,7 @@ def rematch(code: str, user: User) -> MatchState:
             return join(existing.code, user)
         if not old.is_over or None in state.seats or not old.allows.rematch:
             raise refusals.NotPlaying(_("Only a match that is over can be played again."))
+        require_meeting(user, *state.people)
         _count_new_match(user)
         columns: dict[str, Any] = {"rematch_of": old, "first_seat": old.first_seat}
         seats = [
@@ -160,6 +163,8 @@ def rematch(code: str, user: User) -> MatchState:
 
 def create(mode: Mode, options: Options, seats: list[Seat], **columns: Any) -> MatchState:
     """With every seat taken, the match begins at once."""
+    if any(seat.user.is_private for seat in seats if options.listed and seat.user):
+        options = replace(options, listed=False)
     with writing():
         match = Match.objects.create(mode=mode, **options.within(mode).columns(), **columns)
         for seat in seats:
@@ -183,6 +188,7 @@ def take_seat(state: MatchState, user: User) -> MatchState:
     if state.match.seat_count > 2 and state.match.rematch_of_id:  # everyone keeps their colour
         number = user.seats.get(match=state.match.rematch_of_id).number
     state.seats[number] = Seat.objects.create(match=state.match, number=number, user=user)
+    state.match.listed &= not user.is_private
     if earlier := state.match.rematch_of:
         events.publish(events.match_topic(earlier.code), {"type": "offer"})
     if None not in state.seats:

@@ -22,8 +22,8 @@ def schedule(state: MatchState) -> None:
     if match.is_over:
         match.due_for, match.due_at = "", None
     else:
-        duty, wait = _next_duty(state)
-        match.due_for, match.due_at = duty.value, timezone.now() + wait
+        duty, match.due_after = _next_duty(state)
+        match.due_for, match.due_at = duty.value, timezone.now() + match.due_after
 
 
 def _next_duty(state: MatchState) -> tuple[Due, timedelta]:
@@ -37,7 +37,7 @@ def _next_duty(state: MatchState) -> tuple[Due, timedelta]:
         return Due.COMPUTER, COMPUTER_CHAIN_PACE if round_.draws_again else COMPUTER_PACE
     if not (match.turn_seconds or match.clock_seconds):
         return _idle(match)
-    if mover.away and not match.is_slow:
+    if mover.away and state.has_yet_to_draw(mover.number) and not match.is_slow:
         return Due.ARRIVAL, WAIT_FOR_ARRIVAL
     if clock := round_.clock:
         if banks_run(round_.position):

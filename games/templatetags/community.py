@@ -4,7 +4,6 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import template
-from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -22,12 +21,14 @@ def invitations(request: HttpRequest) -> dict[str, Any]:
 
 
 @register.filter
-def has_inbox(user: User | AnonymousUser) -> bool:
+def has_inbox(request: HttpRequest | None) -> bool:
     """Guests cannot be challenged by name, so most need no socket."""
-    if not isinstance(user, User):
+    if not (request and isinstance(user := getattr(request, "user", None), User)):
         return False
     if not hasattr(user, "has_inbox"):  # a page asks twice
-        vars(user)["has_inbox"] = user.has_profile or expects_news(user.pk)
+        route = request.resolver_match
+        watched = route.kwargs["code"] if route and route.url_name == "match" else ""
+        vars(user)["has_inbox"] = user.has_profile or expects_news(user.pk, watched)
     return bool(vars(user)["has_inbox"])
 
 

@@ -18,6 +18,7 @@ from games.names import MAX_NAME, name_key
 from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
 from games.services import accounts
+from games.web import language
 from games.web.account_forms import MailForm, RenameForm, SignInForm, SignUpForm
 from games.web.home import REMEMBERED
 from games.web.visitors import account_required, known_user, next_url, player
@@ -88,7 +89,7 @@ def own_settings(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and ("email" not in form.changed_data or knows_password(request, form)):
         chosen = form.cleaned_data
         accounts.set_mail(player(request), chosen["email"], chosen["email_on_turn"])
-        accounts.remember_language(player(request))
+        language.remember(request)
         messages.success(request, _("Saved."))
         return redirect("settings")
     return render(request, "accounts/settings.html", {"form": form})
@@ -150,9 +151,10 @@ def _just_signed_up(request: HttpRequest) -> User | None:
 def _enter(request: HttpRequest, account: User, before: User | None) -> HttpResponse:
     if before and before.is_guest and before != account:
         accounts.adopt_guest(before, account)
-    remembered = request.session.get(REMEMBERED)
+    # They hold the names typed for a match on one device, so another account's stay behind.
+    remembered = None if before and not before.is_guest else request.session.get(REMEMBERED)
     login(request, account)
-    accounts.remember_language(account)
+    language.remember(request)
     request.session[REMEMBERED] = remembered or {}
     if before:
         accounts.recheck_sockets(before)

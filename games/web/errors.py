@@ -45,7 +45,8 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):
             error = trouble.note(error)
-        return refusal_response(request, error) if isinstance(error, refusals.Refusal) else None
+        refusal = error if isinstance(error, refusals.Refusal) else refusals.data_refusal(error)
+        return refusal_response(request, refusal) if refusal else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 405:

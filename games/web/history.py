@@ -30,5 +30,5 @@ def page(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and user:
         seats = history.filtered(user, **form.cleaned_data)
     found = page_of(seats, request.GET.get("page"), PAGE_SIZE)
-    context = {"form": form, "page": found, "entries": history.entries(found.rows)}
-    return render(request, "history.html", context)
+    entries = history.entries(found.rows, request.user.pk)
+    return render(request, "history.html", {"form": form, "page": found, "entries": entries})

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.display.board import board_html
 from games.engine.levels import PLAIN_LEVELS
 from games.labels import LEVEL_NAMES, LEVEL_NOTES
-from games.models import Mode, User
+from games.models import Mode, Pulse, User
 from games.operations import health
 from games.queries import history
 from games.queries.state import MatchState
@@ -80,6 +80,14 @@ def healthz(request: HttpRequest) -> HttpResponse:
             {"status": "failing", "detail": illness, "engines": pool.ready}, status=503
         )
     return JsonResponse({"status": "ok", "engines": pool.ready})
+
+
+@require_safe
+@never_cache
+def up(request: HttpRequest) -> HttpResponse:
+    """For a page that has lost its socket: a new one needs the server and its database."""
+    Pulse.objects.exists()
+    return HttpResponse(status=204)
 
 
 def _begin(mode: str, user: User, form: PlayForm) -> MatchState:

@@ -12,6 +12,7 @@ from games.display.table import state_html, table_html
 from games.engine.levels import DEFAULT_LEVEL, STRONGEST_LEVEL
 from games.labels import LEVEL_NAMES, PHRASES
 from games.models import Mode, Status
+from games.queries.sight import name_seats
 from games.queries.state import MatchState
 from games.referee import thinking
 from games.runtime import refusals
@@ -110,6 +111,7 @@ def _page(
     request: HttpRequest, state: MatchState, status: int = 200, **extra: object
 ) -> HttpResponse:
     match, user = state.match, known_user(request)
+    name_seats(request.user.pk, state)
     seated = state.seat_of(request.user.pk) is not None
     context = {
         "match": match,

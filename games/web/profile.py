@@ -11,8 +11,9 @@ from games.labels import LEVEL_NAMES
 from games.models import User
 from games.queries import history, ratings
 from games.queries.leaderboard import Leaderboard
-from games.queries.people import has_blocked, named_account
+from games.queries.people import has_blocked, may_meet, named_account
 from games.web.option_forms import OptionsForm
+from games.web.visitors import known_user
 
 RECENT_MATCHES = 10
 
@@ -34,11 +35,12 @@ def render_profile(
         "account": account,
         "form": form,
         "is_blocked": has_blocked(viewer_id, account),
+        "may_meet": may_meet(account, known_user(request)),
         "standing": Leaderboard().standing_of(account),
         "best_level": LEVEL_NAMES.get(history.best_level_beaten(account) or ""),
         "plot": plot(ratings.course(account)),
         "rivals": ratings.head_to_head(account, viewer_id),
         "latest_matches": ratings.LATEST_MATCHES,
-        "entries": history.entries(history.played(account, viewer_id)[:RECENT_MATCHES]),
+        "entries": history.entries(history.played(account, viewer_id)[:RECENT_MATCHES], viewer_id),
     }
     return render(request, "profile.html", context, status=status)

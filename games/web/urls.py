@@ -35,6 +35,7 @@ urlpatterns = [
     path("language/", language.choose, name="language"),
     path("metrics", metrics.metrics, name="metrics"),
     path("healthz", home.healthz, name="healthz"),
+    path("up", home.up, name="up"),
     re_path(r"^m/(?P<code>[^/A-Z -]*[A-Z -][^/]*)/", codes.in_capitals, name="typed-match"),
     path("m/<code>/", match.page, name="match"),
     path("m/<code>/join/", match.join, name="join"),

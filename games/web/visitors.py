@@ -13,7 +13,8 @@ from django_htmx.middleware import HtmxDetails
 
 from games.models import Round, User
 from games.queries import history
-from games.queries.state import MatchState, look_up
+from games.queries.sight import look_up
+from games.queries.state import MatchState
 from games.runtime.addresses import address_of, is_loopback
 from games.services import accounts
 
@@ -58,7 +59,7 @@ def account_required(view: View) -> View:
 
 
 def visible_match(request: HttpRequest, code: str) -> MatchState:
-    """Whoever has a match's code may see it. Wrong guesses are limited."""
+    """Whoever has a match's code may see it, unless it is a pupil's. Wrong guesses are limited."""
     return look_up(code, address_of(request), request.user.pk)
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Mode, Status
 from games.queries.company import others_here
+from games.queries.people import circle_of
 from games.queries.state import MatchState
 from games.runtime import refusals
 from games.services import accounts, quick
@@ -26,9 +27,10 @@ def waiting_context(request: HttpRequest, state: MatchState) -> dict[str, Any]:
         "host": state.with_users().host,
         "is_inviting": is_open and seated,
         "is_public": is_open and match.listed,
+        "is_within_class": circle_of([user]) is not None and not match.invited_id,
         "may_be_named": is_room and not seated and (user is None or user.is_guest),
         "is_seeking": is_seeking,
-        "others": others_here(request.user.pk) if is_seeking else 0,
+        "others": others_here(player(request)) if is_seeking else 0,
     }
 
 
@@ -53,4 +55,4 @@ def name_host(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def company(request: HttpRequest, code: str) -> HttpResponse:
     visible_match(request, code).require_seat(request.user.pk)
-    return render(request, "match/company.html", {"others": others_here(request.user.pk)})
+    return render(request, "match/company.html", {"others": others_here(player(request))})

@@ -100,6 +100,7 @@ TABLE = [
     *(get(name, ANYONE, "over") for name in ("review", "review-progress")),
     *(get(name, SENT_ON) for name in ("daily-puzzle", "next-puzzle", "own-puzzles")),
     *(get(name, ACCOUNTS) for name in ("settings", "rename", "password", "tokens")),
+    get("up", (204,) * 5),
     get("enter-code", (404,) * 5),
     get("find-player", SENT_ON, name="Ada"),
     get("profile", ANYONE, "name"),

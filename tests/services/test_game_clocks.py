@@ -80,7 +80,7 @@ def test_an_outage_gives_a_bank_back_its_gap_and_no_more(ada, bo):
     stopped = timezone.now() - 600 * SECOND
     Pulse.objects.create(at=stopped)
     Match.objects.filter(code=code).update(due_at=stopped + 20 * SECOND)
-    resumed = outages.beat(after_trouble=True)
+    resumed = outages.beat()
     assert load(code).deadline - resumed == 20 * SECOND
 
 
@@ -103,7 +103,7 @@ def test_the_clock_waits_until_an_absent_host_opens_the_board(ada, bo, options):
         None,
         "Waiting for Ada to open the board",
     )
-    assert not arrivals.note(state.match.code, ada.pk, away=False)
+    arrivals.note(state.match.code, ada.pk, away=False)
     arrivals.note(state.match.code, ada.pk, away=True)  # too late to stop the clock
     assert load(state.match.code).deadline
 

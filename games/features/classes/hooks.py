@@ -12,9 +12,11 @@ BELONGINGS = [
     Belonging(Card, "user", follows_guest=False),
 ]
 ACQUAINTED = [members.share_a_class]
+AUDIENCES = [members.audience]
+CIRCLES = [members.circles]
 CODES = [address_for]
 EXERCISE_TRIED = [homework.note_try]
-HIDES_MATCH = [members.hides_match]
+KNOWN_NAMES = [members.real_names]
 USER_DELETED = [classrooms.forget_teacher]
 PANELS = [
     ("menu", template("classes/menu.html")),

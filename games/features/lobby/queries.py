@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
-from games.models import Due, Match, Mode, Outcome, Seat, Status
+from games.models import Due, Match, Mode, Outcome, Seat, Status, User
+from games.models.modes import modes_where
 from games.queries.history import states
-from games.queries.people import blocked_with
+from games.queries.people import blocked_with, circle_of
 from games.queries.state import MatchState
 from games.rules.match import DAY_SECONDS, idle_limit
 
@@ -19,7 +20,7 @@ QUIET_AFTER = timedelta(minutes=10)
 
 
 def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
-    """Open rooms, and matches in play with those between people first."""
+    """The open rooms that the viewer could join, and matches in play."""
     waiting = Match.objects.filter(status=Status.WAITING, mode=Mode.PRIVATE, invited=None)
     # A room whose players have all left its page would be a long wait for whoever joined.
     attended = Exists(Seat.objects.filter(match=OuterRef("pk"), level="", away=False))
@@ -27,9 +28,11 @@ def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
     rooms = waiting.filter(attended | is_slow, listed=True, rematch_of=None).order_by("-pk")
     if viewer_id and (unwanted := blocked_with(viewer_id)):
         rooms = rooms.exclude(seats__user__in=unwanted)
+    if viewer_id and (circle := circle_of(User.objects.filter(pk=viewer_id))):
+        strangers = Seat.objects.filter(match=OuterRef("pk"), level="").exclude(user__in=circle)
+        rooms = rooms.exclude(Exists(strangers))
     room_ids = list(rooms.values_list("pk", flat=True)[:MAX_ROOMS])
-    between_people = sorted(_live(Mode.QUICK) + _live(Mode.PRIVATE), reverse=True)
-    live_ids = (between_people + _live(Mode.COMPUTER))[:MAX_LIVE]
+    live_ids = sorted(_live(Mode.QUICK) + _live(Mode.PRIVATE), reverse=True)[:MAX_LIVE]
     found = {pk: state for pk, (state, _rounds) in states(room_ids + live_ids).items()}
     return (
         [found[pk] for pk in room_ids if pk in found],
@@ -38,16 +41,19 @@ def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
 
 
 def begun_without(user_id: int) -> list[Match]:
-    """Matches that began while this player was on another page."""
-    missed = Seat.objects.filter(user=user_id, outcome=Outcome.OPEN, away=True)
-    begun = missed.filter(match__round_number__gt=0).select_related("match").order_by("match")
-    return [seat.match for seat in begun]
+    """Matches whose round began while this player was on another page."""
+    missed = Seat.objects.filter(user=user_id, outcome=Outcome.OPEN, away=True, left="")
+    in_play = missed.filter(match__rounds__ending="").annotate(movers=F("match__rounds__movers"))
+    seats = in_play.select_related("match").order_by("match")
+    return [seat.match for seat in seats if str(seat.number) not in seat.movers]
 
 
-def expects_news(user_id: int) -> bool:
-    """Whether a room or challenge of theirs is waiting, or has begun without them."""
-    seats = Seat.objects.filter(user=user_id, outcome=Outcome.OPEN)
-    return seats.filter(Q(away=True) | Q(match__status=Status.WAITING)).exists()
+def expects_news(user_id: int, watched_code: str = "") -> bool:
+    """Whether a round of theirs could begin, other than on the board that they are looking at."""
+    seats = Seat.objects.filter(
+        user=user_id, outcome=Outcome.OPEN, match__mode__in=modes_where("between_people")
+    )
+    return seats.exclude(match__code=watched_code).exists()
 
 
 def _live(mode: Mode) -> list[int]:

@@ -1,6 +1,8 @@
 // Keeps the challenge banner up to date. The socket only says which invitations wait.
+import { siteIsUp } from "../site-is-up.js";
+
 const SIGNED_OUT = 4401;
-const LONGEST_RETRY_MS = 30000;
+const LONGEST_RETRY_MS = 5000;
 const banner = document.getElementById("banner");
 const putOff = new Set(sessionStorage.getItem("put-off")?.split(" "));
 let failures = 0;
@@ -19,10 +21,15 @@ function connect() {
   };
   socket.onclose = ({ code }) => {
     if (code === SIGNED_OUT) return banner.remove();
-    setTimeout(connect, Math.min(500 * 2 ** failures++, LONGEST_RETRY_MS) * (1 + Math.random()));
+    connectLater();
   };
   // An open socket would keep the page out of the browser's back-and-forward cache.
   addEventListener("pagehide", () => socket.close(), { once: true });
+}
+
+function connectLater() {
+  const wait = Math.min(500 * 2 ** failures++, LONGEST_RETRY_MS) * (1 + Math.random());
+  setTimeout(async () => ((await siteIsUp()) ? connect() : connectLater()), wait);
 }
 
 banner.addEventListener("click", ({ target }) => {

@@ -18,22 +18,23 @@ const page = document.getElementById("match");
 const byId = (id) => document.getElementById(id);
 let isLost = false;
 let isCurrent = false;
-let reportedAway = null;
+let reported = null;
 let armed = null;
 let phraseTimer;
 
 const socket = new Socket(page.dataset.socket, { onFrame, onLost });
 const taps = new Taps((move) => isCurrent && socket.send(move));
 
-// Until a match has begun for this player, its clock waits for a page that is out of sight.
+// A round's clock waits for a page that was out of sight when it began.
 function reportSight() {
   const { status, plays } = byId("table").dataset;
-  const isAwaited = plays.length === 1 && (status === "waiting" || (status === "playing" && !page.querySelector(`[data-drawn="${plays}"]`)));
-  if (isAwaited && isCurrent && reportedAway !== document.hidden && socket.send({ away: document.hidden })) reportedAway = document.hidden;
+  const sight = `${document.hidden} ${view.roundState()?.round}`;
+  const matters = plays.length === 1 && ["waiting", "playing"].includes(status);
+  if (matters && isCurrent && reported !== sight && socket.send({ away: document.hidden })) reported = sight;
 }
 
 function onLost() {
-  reportedAway = null;
+  reported = null;
   isLost = true;
   isCurrent = false;
   taps.unsend();

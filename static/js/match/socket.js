@@ -1,7 +1,9 @@
 // A socket that comes back by itself. The server sends the whole table on each connection.
+import { siteIsUp } from "../site-is-up.js";
+
 const PING_MS = 3500;
 const SILENCE_MS = 9000;
-const LONGEST_RETRY_MS = 2500;
+const LONGEST_RETRY_MS = 1500;
 const RELOAD_CODES = [4401, 4404]; // signed out, or the match is gone
 // Signing in elsewhere closes this socket before the new cookie arrives. A reload
 // with the old one would show the board as a stranger sees it.
@@ -46,6 +48,14 @@ export class Socket {
     socket.onclose = ({ code }) => (RELOAD_CODES.includes(code) ? this.#reload() : this.#drop());
   }
 
+  async #reconnect() {
+    clearTimeout(this.#retry);
+    const isUp = await siteIsUp();
+    if (this.#socket) return;
+    if (isUp) this.#connect();
+    else this.#drop();
+  }
+
   #reload() {
     this.#askedAt = 0;
     setTimeout(() => location.reload(), RELOAD_MS);
@@ -60,7 +70,7 @@ export class Socket {
     this.onLost();
     clearTimeout(this.#retry);
     const wait = Math.min(150 * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    this.#retry = setTimeout(() => this.#connect(), wait * (0.6 + 0.4 * Math.random()));
+    this.#retry = setTimeout(() => this.#reconnect(), wait * (0.6 + 0.4 * Math.random()));
   }
 
   // Silence counts from a question that went unanswered, since a hidden tab's timers run late.
@@ -76,7 +86,7 @@ export class Socket {
 
   // Timers stop while a phone sleeps, so even a socket that survived has a wrong countdown.
   #wake() {
-    if (!this.#socket) this.#connect();
+    if (!this.#socket) this.#reconnect();
     else if (this.send({ sync: 1 })) this.#askedAt ||= performance.now() - PING_MS;
   }
 }

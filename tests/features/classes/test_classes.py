@@ -119,7 +119,8 @@ def test_an_account_joins_by_code_until_it_is_closed(year7, bo, as_user):
 
 
 def test_another_class_never_gets_a_pupils_card(year7, bo, as_user):
-    (_teacher, (pupil, *_others)), (other, _none) = year7, taught_by(bo, [])
+    (teacher, (pupil, *_others)), (other, _none) = year7, taught_by(bo, [])
+    classrooms.set_plays_anyone(teacher, True)
     classrooms.set_joining(other, True)
     other.classroom.refresh_from_db()
     member = classrooms.join(other.classroom, other.classroom.pupil_code, pupil.user, "Mira")

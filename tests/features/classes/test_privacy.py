@@ -22,6 +22,7 @@ def year7(ada, audited):
 
 def test_a_pupil_is_in_no_public_list(year7, bo, as_user, api):
     teacher, (pupil, *_others) = year7
+    classrooms.set_plays_anyone(teacher, True)
     play.finished(pupil.user, bo, listed=True, rated=True)
     play.start(bo, pupil.user, listed=True)
     rooms.open_room(pupil.user, play.small(listed=True))

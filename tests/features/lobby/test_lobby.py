@@ -19,8 +19,8 @@ def codes(viewer=None):
 def test_only_public_rooms_and_matches_are_listed(ada, bo, as_user):
     room = rooms.open_room(ada, play.small(listed=True)).match.code
     live = play.start(ada, bo, listed=True)
-    computer = rooms.play_computer(ada, play.small()).match.code
     hidden = [
+        rooms.play_computer(ada, play.small(listed=True)).match.code,
         rooms.open_room(ada, play.small()).match.code,
         play.start(ada, bo),
         play.finished(ada, bo, listed=True),
@@ -28,7 +28,7 @@ def test_only_public_rooms_and_matches_are_listed(ada, bo, as_user):
         challenges.challenge(ada, bo, play.small(listed=True)).match.code,
         quick.seek(ada, play.small()).match.code,
     ]
-    assert codes() == [[room], [live, computer]]
+    assert codes() == [[room], [live]]
     page = as_user().get("/watch/").text
     assert [code for code in [room, live, *hidden] if code in page] == [room, live]
 

@@ -47,7 +47,7 @@ def test_a_streak_lasts_through_the_next_day_and_follows_a_guest(ada):
         record_try(user, daily_puzzle(day), True, day)
     thursday = MONDAY + 3 * DAY
     record_try(guest, daily_puzzle(thursday), False, thursday)
-    record_try(guest, daily_puzzle(MONDAY), True, thursday)
+    record_try(guest, daily_puzzle(MONDAY), True, None)
     accounts.adopt_guest(guest, ada)
     assert [progress.streak(ada.pk, MONDAY + days * DAY) for days in (2, 3, 4)] == [3, 3, 0]
 

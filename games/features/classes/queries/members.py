@@ -1,14 +1,12 @@
 """Who is in which class, and so who may see whom."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Classroom, Member, Mode, Opponents, Standing, Tournament, User
+from games.models import Card, Classroom, Member, Opponents, Seat, Standing, User
 from games.models.match import CODE
-from games.names import name_key
 from games.queries.state import MatchState
 from games.runtime.refusals import NotFound
 
@@ -28,9 +26,9 @@ def memberships(user_id: int | None) -> QuerySet[Member]:
 
 
 def pupils_of(classroom: Classroom) -> list[Member]:
-    """In the list's order. The second of a name is shown as "Sam Lee (2)"."""
+    """In the list's order."""
     pupils = classroom.members.filter(teaches=False).select_related("user", "user__card")
-    return list(_told_apart(pupils.order_by("pk")))
+    return list(pupils.order_by("pk"))
 
 
 def leaderboard(pupils: list[Member], period: str) -> list[tuple[int, Member, Standing]]:
@@ -48,17 +46,34 @@ def share_a_class(user_id: int, other: User) -> bool:
     return other.memberships.filter(classroom__members__user=user_id).exists()
 
 
-def hides_match(state: MatchState, user_id: int | None) -> bool:
-    """A class's own tournament has real names on its boards."""
-    if state.match.mode != Mode.TOURNAMENT:
-        return False
-    owned = Tournament.objects.filter(pairings__match=state.match).exclude(classroom=None)
-    return owned.exists() and not (user_id and owned.filter(classroom__members__user=user_id))
+def circles(user_ids: list[int]) -> list[set[int]]:
+    """An account that a class made keeps to its classes, unless that class plays anyone."""
+    is_let_out = Member.objects.filter(has_card=True, classroom__plays_anyone=True)
+    kept = Card.objects.filter(user__in=user_ids).exclude(user__in=is_let_out.values("user"))
+    found = {pk: {pk} for pk in kept.values_list("user", flat=True)}
+    classes: dict[int, set[int]] = defaultdict(set)
+    theirs = Member.objects.filter(user__in=list(found)).values("classroom")
+    for classroom, user in Member.objects.filter(classroom__in=theirs).values_list(
+        "classroom", "user"
+    ):
+        classes[classroom].add(user)
+    for members in classes.values():
+        for user in members & found.keys():
+            found[user] |= members
+    return list(found.values())
 
 
-def _told_apart(pupils: Iterable[Member]) -> Iterable[Member]:
-    seen: Counter[str] = Counter()
-    for pupil in pupils:
-        seen[key := name_key(pupil.name)] += 1
-        pupil.namesake = seen[key]
-        yield pupil
+def audience(state: MatchState) -> set[int] | None:
+    """A class's own tournament is watched by that class."""
+    members = Member.objects.filter(classroom__tournaments__pairings__match=state.match)
+    return set(members.values_list("user", flat=True)) or None
+
+
+def real_names(seats: QuerySet[Seat], viewer_id: int) -> dict[int, str]:
+    """On a class's boards, those who are in the class now see each other's."""
+    places = Member.objects.filter(
+        classroom__in=Member.objects.filter(user=viewer_id).values("classroom"),
+        user__seats__in=seats,
+        user__seats__match__pairing__night__classroom=F("classroom"),
+    )
+    return {place.seat: str(place) for place in places.annotate(seat=F("user__seats"))}

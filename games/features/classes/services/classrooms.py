@@ -5,12 +5,18 @@ from django.utils.translation import gettext as _
 
 from games.features.classes import limits
 from games.features.classes.roster import require_room
-from games.features.classes.services import pupils
-from games.features.classes.services.guards import locked_class, real_name, require_teacher
+from games.features.classes.services import namesakes, parting, pupils
+from games.features.classes.services.guards import (
+    class_lock,
+    locked_class,
+    real_name,
+    require_teacher,
+)
 from games.features.tournaments.services import nights
-from games.models import Classroom, Member, Seat, User
+from games.models import Classroom, Match, Member, User
 from games.models.classes import MAX_TITLE, new_secret
 from games.models.match import CODE, new_code
+from games.queries.people import circle_of
 from games.runtime import refusals
 from games.services import accounts, deletion, names
 from games.services.locking import exclusive, writing
@@ -62,6 +68,13 @@ def set_inviting(teacher: Member, is_open: bool) -> None:
         _update(teacher, teacher_code=new_secret() if is_open else "")
 
 
+def set_plays_anyone(teacher: Member, plays_anyone: bool) -> None:
+    _update(teacher, plays_anyone=plays_anyone)
+    if not plays_anyone:
+        for member in teacher.classroom.members.filter(has_card=True).select_related("user"):
+            parting.part_from_strangers(member.user)
+
+
 def join(classroom: Classroom, code: str, user: User, name: str) -> Member:
     """With the class's code as a pupil; with an invitation, which works once, as a teacher."""
     teaches = code == classroom.teacher_code
@@ -76,6 +89,8 @@ def join(classroom: Classroom, code: str, user: User, name: str) -> Member:
             return member
         if not code or code != (classroom.teacher_code if teaches else classroom.pupil_code):
             raise refusals.NotFound(_("That code no longer works. Ask the teacher for a new one."))
+        if not _is_among_own_teachers(user, classroom):
+            raise refusals.Forbidden(_("You can join only a class of your own teachers."))
         peers = classroom.members.filter(teaches=teaches).count()
         if not teaches:
             require_room(peers + 1)
@@ -83,8 +98,20 @@ def join(classroom: Classroom, code: str, user: User, name: str) -> Member:
             raise refusals.Refusal(_("This class has as many teachers as it can."))
         else:
             Classroom.objects.filter(pk=classroom.pk).update(teacher_code="")
-        chosen = {"name": name, "teaches": teaches}
-        return classroom.members.update_or_create(user=user, defaults=chosen)[0]
+        member = member or Member(classroom=classroom, user=user)
+        member.name, member.teaches, member.namesake = name, teaches, 1
+        if not teaches:
+            namesakes.number(classroom.pk, [member])
+        member.save()
+        return member
+
+
+def _is_among_own_teachers(user: User, classroom: Classroom) -> bool:
+    """Anyone can make a class, so its code alone must not bring a pupil into one."""
+    if circle_of([user]) is None:
+        return True
+    own = Member.objects.filter(teaches=True, classroom__members__user=user).values("user")
+    return classroom.members.filter(teaches=True, user__in=own).exists()
 
 
 def dismiss(asker: Member, member: Member) -> None:
@@ -95,20 +122,20 @@ def dismiss(asker: Member, member: Member) -> None:
     if is_managed:
         deletion.delete_user(member.user)
         return
-    for entrant in member.user.entries.filter(night__classroom=member.classroom_id):
-        nights.leave(entrant)
     with locked_class(member.classroom_id) as classroom:
         if member.teaches and classroom.members.filter(teaches=True).count() == 1:
             raise refusals.Refusal(_("A class needs a teacher. Invite another, or delete it."))
         member.delete()
+        for entrant in member.user.entries.filter(night__classroom=classroom):
+            nights.leave(entrant)
         accounts.recheck_sockets(member.user)
+    parting.part_from_strangers(member.user)
 
 
 def delete(teacher: Member) -> None:
     require_teacher(teacher)
     with locked_class(teacher.classroom_id) as classroom:
         classroom.members.filter(teaches=True).delete()
-        _shut(classroom)
     clear_untaught()
 
 
@@ -121,23 +148,22 @@ def forget_teacher(user: User) -> None:
 def clear_untaught() -> None:
     """In short transactions. If a restart cuts it off, the hourly duty finishes it."""
     for classroom in Classroom.objects.exclude(members__teaches=True):
-        _shut(classroom)
+        with class_lock(classroom.pk):  # whatever was being added to it is in by now
+            staying = classroom.members.exclude(has_card=True, user__card__released=False)
+            users = [member.user for member in staying.select_related("user")]
         for night in classroom.tournaments.filter(finished=False):
             nights.call_off(night)
-        for member in classroom.members.select_related("user"):
-            if pupils.is_managed(member):
-                deletion.delete_user(member.user)
         with writing():
-            Seat.objects.filter(match__pairing__night__classroom=classroom).update(name="")
+            Match.objects.filter(pairing__night__classroom=classroom).update(players_only=True)
             Classroom.objects.filter(pk=classroom.pk).delete()
+        for user in users:
+            parting.part_from_strangers(user)
+    unclaimed = User.objects.filter(card__released=False).exclude(memberships__has_card=True)
+    for user in unclaimed:
+        deletion.delete_user(user)
 
 
-def _shut(classroom: Classroom) -> None:
-    with writing():
-        Classroom.objects.filter(pk=classroom.pk).update(pupil_code="", teacher_code="")
-
-
-def _update(teacher: Member, **columns: str) -> None:
+def _update(teacher: Member, **columns: object) -> None:
     require_teacher(teacher)
     with writing():
         Classroom.objects.filter(pk=teacher.classroom_id).update(**columns)

@@ -1,7 +1,7 @@
 """What the other services here check and lock."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from django.utils.translation import gettext as _
 
@@ -12,10 +12,15 @@ from games.runtime import refusals
 from games.services.locking import exclusive
 
 
+def class_lock(classroom_id: int) -> AbstractContextManager[None]:
+    return exclusive(f"class {classroom_id}")
+
+
 @contextmanager
 def locked_class(classroom_id: int) -> Iterator[Classroom]:
-    with exclusive(f"class {classroom_id}"):
-        if (classroom := Classroom.objects.filter(pk=classroom_id).first()) is None:
+    with class_lock(classroom_id):
+        taught = Classroom.objects.filter(pk=classroom_id, members__teaches=True)
+        if (classroom := taught.first()) is None:  # with no teacher, it is being deleted
             raise refusals.NotFound(_("This class has been deleted."))
         yield classroom
 

@@ -4,15 +4,15 @@ import secrets
 from typing import NamedTuple
 
 from django.db import IntegrityError
-from django.db.models import F
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.features.classes import limits
 from games.features.classes.roster import require_room
+from games.features.classes.services import namesakes
 from games.features.classes.services.guards import locked_class, real_name, require_teacher
 from games.models import Card, Classroom, Member, User
-from games.models.classes import new_secret
+from games.models.classes import SECRET, new_secret
 from games.names import MAX_NAME, guest_name, name_key
 from games.names.looks import look_key
 from games.runtime import refusals
@@ -58,9 +58,11 @@ def store(classroom: Classroom, newcomers: list[Newcomer]) -> None:
     except IntegrityError:  # one of the usernames went in this very moment
         raise refusals.Refusal(_("That did not go through. Please try again.")) from None
     Card.objects.bulk_create(Card(user=user) for user in users)
-    Member.objects.bulk_create(
+    members = [
         Member(classroom=classroom, user=user, name=name, has_card=True) for name, user in newcomers
-    )
+    ]
+    namesakes.number(classroom.pk, members)
+    Member.objects.bulk_create(members)
 
 
 def card_of(member: Member) -> Card | None:
@@ -75,18 +77,22 @@ def is_managed(member: Member) -> bool:
 
 def rename(teacher: Member, pupil: Member, name: str) -> None:
     require_teacher(teacher)
-    name = real_name(name)
-    with writing():
-        Member.objects.filter(pk=pupil.pk).update(name=name)
+    renamed = Member(pk=pupil.pk, name=real_name(name), namesake=pupil.namesake)
+    with locked_class(pupil.classroom_id):
+        if name_key(renamed.name) != name_key(pupil.name):
+            namesakes.number(pupil.classroom_id, [renamed])
+        Member.objects.filter(pk=pupil.pk).update(name=renamed.name, namesake=renamed.namesake)
 
 
 def replace_card(teacher: Member, pupil: Member, old_secret: str | None = None) -> None:
     """Whoever used the old one is signed out. Given the one seen, a second press does nothing."""
     card = _require_card(teacher, pupil)
+    if old_secret and not SECRET.fullmatch(old_secret):
+        raise refusals.Malformed
     with writing():
         current = Card.objects.filter(pk=card.pk, secret=old_secret or card.secret)
         if current.update(secret=new_secret()):
-            _sign_out_everywhere(pupil.user)
+            accounts.sign_out_everywhere(pupil.user)
 
 
 def release(teacher: Member, pupil: Member) -> None:
@@ -109,7 +115,8 @@ def claim(user: User, username: str, password: str) -> None:
         user.save()
         user.memberships.update(has_card=False)
         standings.relist(user)
-        _sign_out_everywhere(user)
+        accounts.keep_matches_hidden(user)
+        accounts.sign_out_everywhere(user)
     user.refresh_from_db()
 
 
@@ -118,12 +125,6 @@ def _require_card(teacher: Member, pupil: Member) -> Card:
     if card := card_of(pupil):
         return card
     raise refusals.Refusal(_("This pupil signs in with a password of their own."))
-
-
-def _sign_out_everywhere(user: User) -> None:
-    User.objects.filter(pk=user.pk).update(sign_outs=F("sign_outs") + 1)
-    user.tokens.all().delete()
-    accounts.recheck_sockets(user)
 
 
 def _new_user() -> User:

@@ -18,6 +18,7 @@ from games.models import Card, Member
 from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
 from games.services import accounts
+from games.web import language, sessions
 from games.web.typed import whole_number
 from games.web.visitors import account_required, known_user, player, shareable_url
 
@@ -65,7 +66,8 @@ def sign_in(request: HttpRequest, secret: str) -> HttpResponse:
         context = {"pupil": card.user, "place": card.user.memberships.filter(has_card=True).first()}
         return render(request, "classes/sign_in.html", context)
     login(request, card.user)
-    accounts.remember_language(card.user)
+    sessions.set_shared(request, "own_device" not in request.POST)
+    language.remember(request)
     if before and before.pk != card.user_id:
         accounts.recheck_sockets(before)
     return redirect("home")

@@ -61,6 +61,8 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
                 classrooms.set_joining(teacher, sent["joining"] == "open")
             if "inviting" in sent:
                 classrooms.set_inviting(teacher, sent["inviting"] == "open")
+            if "opponents" in sent:
+                classrooms.set_plays_anyone(teacher, sent["opponents"] == "anyone")
             return redirect("class-settings", code)
         except refusals.Malformed as refusal:
             error = refusal.detail

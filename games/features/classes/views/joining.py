@@ -1,7 +1,5 @@
 """Joining a class with an account of one's own, as a pupil or as another teacher."""
 
-import re
-
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,13 +10,11 @@ from django.views.decorators.http import require_http_methods
 
 from games.features.classes.services import classrooms
 from games.models import Card, Classroom
-from games.models.match import CODE
+from games.models.classes import SECRET
 from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
 from games.web.typed import code_in
 from games.web.visitors import account_required, player
-
-SECRET = re.compile(f"({CODE.pattern}){{1,2}}")
 
 
 def address_for(request: HttpRequest, typed: str) -> str | None:
@@ -52,6 +48,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 def _opened_by(request: HttpRequest, code: str) -> Classroom | None:
     if not SECRET.fullmatch(code):
         return None
-    if classroom := Classroom.objects.filter(Q(pupil_code=code) | Q(teacher_code=code)).first():
+    taught = Classroom.objects.filter(members__teaches=True)
+    if classroom := taught.filter(Q(pupil_code=code) | Q(teacher_code=code)).first():
         limits.UNKNOWN_CODES.check(address_of(request))
     return classroom

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from games.coach.puzzles import Puzzle, daily_puzzle
+from games.coach.puzzles import Puzzle
 from games.features.study.puzzle_progress import NEW_PUZZLE, NEW_SOLVER
 from games.models import PuzzleDay, PuzzleRating, PuzzleTry, Solved, SolverRating, User
 from games.models.puzzles import Rated
@@ -11,13 +11,15 @@ from games.services.locking import exclusive
 
 
 def record_try(
-    user: User, puzzle: Puzzle, was_right: bool, today: date
+    user: User, puzzle: Puzzle, was_right: bool, day: date | None
 ) -> tuple[Rating, Rating] | None:
-    """Returns the user's rating before and after, if this try was rated."""
-    is_daily = puzzle is daily_puzzle(today)
+    """Returns the user's rating before and after, if this try was rated.
+
+    `day` is the one whose puzzle it was, for the streak.
+    """
     with exclusive("puzzle ratings"):
-        if was_right and is_daily:
-            PuzzleDay.objects.get_or_create(user=user, day=today)
+        if was_right and day:
+            PuzzleDay.objects.get_or_create(user=user, day=day)
         if Solved.objects.filter(user=user, key=puzzle.key).exists():
             return None
         _first, is_first = PuzzleTry.objects.get_or_create(

@@ -20,6 +20,7 @@ from games.features.study.display.exercises import DIFFICULTIES, THEMES, exercis
 from games.features.study.queries import solved_keys
 from games.features.study.services import puzzles
 from games.features.study.views.attempts import attempt
+from games.features.study.views.daily import day_of, note_opening
 from games.features.study.views.own_puzzles import own_context
 from games.names import marks
 from games.referee.thinking import pool
@@ -73,16 +74,20 @@ def following(request: HttpRequest) -> HttpResponse:
 def puzzle(request: HttpRequest, number: int) -> HttpResponse:
     found, chosen = _puzzle(number), _chosen(request)
     pool.wake()
+    is_todays = found is daily_puzzle(timezone.localdate())
     context = exercise_context(found.position) | {
         "puzzle": found,
-        "is_daily": found is daily_puzzle(timezone.localdate()),
+        "is_daily": is_todays or day_of(request, found) == timezone.localdate(),
         "is_solved": found.key in solved_keys(request.user.pk),
         "difficulty": DIFFICULTIES[found.difficulty],
         # The theme is half the answer, so only those who chose it are told beforehand.
         "theme": THEMES[found.theme][0] if chosen.get("theme") == found.theme else "",
         "following": urlencode(chosen | {"after": number}),
     }
-    return render(request, "study/puzzle.html", context)
+    response = render(request, "study/puzzle.html", context)
+    if is_todays:
+        note_opening(response, found)
+    return response
 
 
 @require_POST
@@ -90,10 +95,9 @@ def try_puzzle(request: HttpRequest, number: int) -> HttpResponse:
     found = _puzzle(number)
 
     def record(was_right: bool) -> str:
-        user, today = player(request), timezone.localdate()
-        change = puzzles.record_try(user, found, was_right, today)
-        is_todays = was_right and found is daily_puzzle(today)
-        return progress.after_try(change, puzzle_progress.streak(user.pk, today) * is_todays)
+        user, day = player(request), day_of(request, found) if was_right else None
+        change = puzzles.record_try(user, found, was_right, day)
+        return progress.after_try(change, puzzle_progress.streak(user.pk, day) if day else 0)
 
     return attempt(request, found.position, theme=found.theme, record=record)
 

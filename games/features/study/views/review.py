@@ -18,6 +18,7 @@ from games.features.study.services import reviews
 from games.features.study.services.coaching import FOR_TWO
 from games.features.study.views.positions import analysis_url, fields_of
 from games.models import Round
+from games.queries.sight import name_seats
 from games.queries.state import MatchState
 from games.referee.thinking import pool
 from games.runtime import limits, refusals
@@ -80,6 +81,7 @@ def finished_round(request: HttpRequest, code: str) -> tuple[MatchState, list[Ro
         raise refusals.Refusal(_("A round can be reviewed once it is over."))
     if not 1 <= number <= len(rounds):
         raise refusals.NotFound(_("This match has no such round."))
+    name_seats(request.user.pk, state)
     return state, rounds, rounds[number - 1]
 
 
