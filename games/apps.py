@@ -21,6 +21,7 @@ class GamesConfig(AppConfig):
 def _connect_features() -> None:
     from games.display import panels
     from games.features import declared
+    from games.operations import audit
     from games.queries import people, state
     from games.services import belongings, hooks, mail, ratings, standings
     from games.web import codes
@@ -30,6 +31,7 @@ def _connect_features() -> None:
     hooks.turn_began[:] = [mail.announce_turn, *declared("hooks", "TURN_BEGAN")]
     hooks.match_began += declared("hooks", "MATCH_BEGAN")
     hooks.invited += declared("hooks", "INVITED")
+    audit.checks += declared("hooks", "AUDITS")
     codes.finders += declared("hooks", "CODES")
     people.acquainted += declared("hooks", "ACQUAINTED")
     state.hides_match += declared("hooks", "HIDES_MATCH")

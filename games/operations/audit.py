@@ -1,6 +1,6 @@
 """Replays every stored line, and checks whatever is derived from lines against the result."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from django.db.models import Prefetch
 from django.utils import timezone
@@ -13,6 +13,9 @@ from games.rules import IllegalLine, Position, Start
 from games.rules.match import MAX_ROUNDS, Score, is_long_enough
 from games.rules.seats import leader
 from games.services import flow, standings
+
+# Features' own checks, filled once at start-up.
+checks: list[Callable[[], Iterator[str]]] = []
 
 
 def differences() -> Iterator[str]:
@@ -28,6 +31,8 @@ def differences() -> Iterator[str]:
         for user in User.objects.prefetch_related("standings").iterator(500):
             yield from (f"User {user.name}: {problem}" for problem in _of_standings(user))
         yield from rating_audit.differences()
+        for check in checks:
+            yield from check()
 
 
 def _of_match(match: Match) -> Iterator[str]:

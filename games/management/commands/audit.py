@@ -8,7 +8,7 @@ from games.operations.schema import migrate
 
 
 class Command(OperatorCommand):
-    help = "Replay every stored line, and check rounds, results, standings and ratings against it."
+    help = "Replay every stored line, and check results, standings, ratings and places against it."
 
     def handle(self, *args: Any, **options: Any) -> None:
         migrate()
