@@ -101,6 +101,7 @@ def test_a_club_night_from_the_hosts_screen_and_two_phones(visitor):
     for phone in pages:
         phone.wait_for_url(lambda url: "/m/" in url and url != first_match)
     status(pages[1]).to_have_text("Your turn")
+    draw(pages[::-1], SEAT_0_WINS[0])
     press(host, "End now")
     press(host, "End it")
     status(host).to_have_text("Ended by the host: the last matches are finishing")

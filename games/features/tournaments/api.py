@@ -131,7 +131,7 @@ def _describe(night: Tournament) -> Json:
                 "winner": game.victor and names[game.victor],
             }
             for game in games
-            if game.round <= round_
+            if game.round <= round_ and (game.code or not game.is_cancelled)
         ],
     }
 

@@ -1,10 +1,11 @@
 from games.display.panels import template
-from games.features.tournaments import panels
+from games.features.tournaments import audit, panels
 from games.features.tournaments.services import boards, nights
 from games.features.tournaments.views.front import address_for
 from games.models import Entrant, Tournament
 from games.services.belongings import Belonging
 
+AUDITS = [audit.differences]
 BELONGINGS = [Belonging(Tournament, "host"), Belonging(Entrant, "user")]
 CODES = [address_for]
 MATCH_ENDED = [boards.note_ending]

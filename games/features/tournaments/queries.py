@@ -1,17 +1,29 @@
 """A tournament as it stands. Its standings derive from its matches."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.features.tournaments.rules.formats import FORMATS
 from games.features.tournaments.rules.story import Meeting, Merit, Story, ranks
-from games.models import Attendance, Block, Entrant, Member, Pairing, Round, Status, Tournament
+from games.models import (
+    Attendance,
+    Block,
+    Ending,
+    Entrant,
+    Format,
+    Member,
+    Pairing,
+    Round,
+    Status,
+    Tournament,
+)
+from games.models import Line as DrawnLine
 from games.models.match import CODE
 from games.runtime import limits
 from games.runtime.refusals import NotFound
@@ -20,6 +32,11 @@ from games.runtime.refusals import NotFound
 PRESENT_FOR = timedelta(seconds=8)
 IN_PLAY = Q(match__status=Status.PLAYING)
 UNOPENED = Q(match=None, unplayed=False)
+# The clock may have drawn, but neither player has.
+UNTOUCHED = IN_PLAY & ~Exists(
+    DrawnLine.objects.filter(round__match=OuterRef("match"), automatic=False)
+)
+PODIUM = 3
 
 
 class Game(NamedTuple):
@@ -39,6 +56,14 @@ class Game(NamedTuple):
         return self.status not in (Status.WAITING, Status.PLAYING)
 
     @property
+    def is_cancelled(self) -> bool:
+        return self.status == Status.CANCELLED
+
+    @property
+    def has_result(self) -> bool:
+        return self.is_decided and not self.is_cancelled
+
+    @property
     def players(self) -> list[int]:
         return [self.first] if self.second is None else [self.first, self.second]
 
@@ -48,8 +73,25 @@ class Game(NamedTuple):
 
 
 @dataclass(slots=True)
+class Play:
+    """What happened on a pairing's board. `drew` has the seats that drew a line themselves."""
+
+    boxes: tuple[int, int] = (0, 0)
+    drew: set[int] = field(default_factory=set)
+    was_resigned: bool = False
+
+    @property
+    def is_walkover(self) -> bool:
+        """Also where a board opened, and somebody never came to it."""
+        return len(self.drew) < 2 and not self.was_resigned
+
+
+@dataclass(slots=True)
 class Line:
-    """One player's line in the standings. `playing` is the code of their match in play."""
+    """One player's line in the standings.
+
+    `playing` is the code of their match in play. `place` is what they get if it ends like this.
+    """
 
     entrant: Entrant
     rank: int = 0
@@ -58,6 +100,7 @@ class Line:
     boxes: int = 0
     playing: str = ""
     merit: Merit = ()
+    place: int | None = None
 
     @property
     def played(self) -> int:
@@ -116,26 +159,34 @@ def barred_pairs(entrants: list[Entrant]) -> set[frozenset[int]]:
 
 def games_of(night: Tournament) -> list[Game]:
     """Oldest first."""
-    return games_in(night.pairings.order_by("pk"))
-
-
-def games_in(pairings: QuerySet[Pairing]) -> list[Game]:
     columns = "match match__code first second match__status match__winner match__ended_at round"
+    rows = night.pairings.order_by("pk").values_list(*columns.split(), "unplayed", "awarded")
+    unopened = Status.CANCELLED if night.is_over else Status.WAITING
     games = []
-    for *row, unplayed, awarded in pairings.values_list(*columns.split(), "unplayed", "awarded"):
+    for *row, unplayed, awarded in rows:
         game = Game(*row)
         if game.match_id is None:
-            game = game._replace(code="", status=Status.FINISHED if unplayed else Status.WAITING)
+            game = game._replace(code="", status=Status.FINISHED if unplayed else unopened)
         games.append(game._replace(winner=awarded) if unplayed else game)
-    return games
-
-
-def story_of(entrants: list[Entrant], games: list[Game], boxes: dict | None = None) -> Story:
-    seeded = sorted((entrant.seed, entrant.pk) for entrant in entrants if entrant.seed)
-    meetings = (
-        Meeting(it.round, it.first, it.second, it.victor, (boxes or {}).get(it.match_id, (0, 0)))
+    # A round whose boards were all cancelled gives no free point to whoever had its bye.
+    void = {it.round for it in games if it.is_cancelled}
+    void -= {it.round for it in games if it.code and not it.is_cancelled}
+    return [
+        it._replace(status=Status.CANCELLED, winner=None) if it.round in void else it
         for it in games
-        if it.is_decided
+    ]
+
+
+def story_of(
+    entrants: list[Entrant], games: list[Game], plays: dict[int | None, Play] | None = None
+) -> Story:
+    """Pairing needs no `plays`; ranking does."""
+    by_match = defaultdict(Play) if plays is None else plays
+    seeded = sorted((entrant.seed, entrant.pk) for entrant in entrants if entrant.seed)
+    results = ((game, by_match[game.match_id]) for game in games if game.has_result)
+    meetings = (
+        Meeting(game.round, game.first, game.second, game.victor, play.boxes, play.is_walkover)
+        for game, play in results
     )
     return Story(tuple(pk for _seed, pk in seeded), tuple(meetings))
 
@@ -144,26 +195,28 @@ def standings(
     night: Tournament, games: list[Game], entrants: list[Entrant] | None = None
 ) -> list[Line]:
     """Best first; equals share a rank. Wins over a removed player stand."""
-    entrants, boxes = entrants or list(night.entrants.order_by("pk")), _boxes(night)
+    entrants, plays = entrants or list(night.entrants.order_by("pk")), _plays(night)
     lines = {entrant.pk: Line(entrant) for entrant in entrants}
     for game in games:
         for seat, line in enumerate(lines[pk] for pk in game.players):
             if game.status == Status.PLAYING:
                 line.playing = game.code
-            elif game.is_decided and (night.has_rounds or game.winner is not None):
+            elif game.has_result and (night.has_rounds or game.winner is not None):
                 line.won += game.winner == seat
                 line.lost += game.winner != seat
-                line.boxes += boxes[game.match_id][seat]
+                line.boxes += plays[game.match_id].boxes[seat]
     if night.round:
-        merits = FORMATS[night.format].merits(story_of(entrants, games, boxes))
+        merits = FORMATS[night.format].merits(story_of(entrants, games, plays))
     elif night.has_rounds:
         merits = {it.pk: () for it in entrants if it.attendance == Attendance.IN}
     else:
         merits = {pk: (line.won, line.boxes) for pk, line in lines.items()}
     removed = {entrant.pk for entrant in entrants if entrant.attendance == Attendance.REMOVED}
     ranked = ranks({pk: merit for pk, merit in merits.items() if pk not in removed})
+    may_be_placed = _may_be_placed(night, games, plays)
     for pk, rank in ranked.items():
         lines[pk].rank, lines[pk].merit = rank, merits[pk]
+        lines[pk].place = rank if rank <= PODIUM and pk in may_be_placed else None
     return [lines[pk] for pk in ranked]
 
 
@@ -191,11 +244,24 @@ def nights_to_pair() -> list[int]:
     return [row["night"] for row in crowded]
 
 
-def _boxes(night: Tournament) -> dict[int | None, tuple[int, int]]:
-    """Each match's, by seat."""
-    boxes: dict[int | None, tuple[int, int]] = defaultdict(lambda: (0, 0))
+def _may_be_placed(
+    night: Tournament, games: list[Game], plays: dict[int | None, Play]
+) -> set[int | None]:
+    """Those who won a match by play. Half a bracket says nothing about who was best."""
+    if night.format == Format.KNOCKOUT and night.ended_early:
+        return set()
+    played = (game for game in games if not plays[game.match_id].is_walkover)
+    return {game.victor for game in played if game.winner in plays[game.match_id].drew}
+
+
+def _plays(night: Tournament) -> dict[int | None, Play]:
+    """By match."""
+    plays: dict[int | None, Play] = defaultdict(Play)
     rounds = Round.objects.filter(match__pairing__night=night)
-    for match_id, owners in rounds.values_list("match", "owners"):
-        first, second = boxes[match_id]
-        boxes[match_id] = first + owners.count("0"), second + owners.count("1")
-    return boxes
+    columns = "match", "owners", "movers", "automatic", "ending"
+    for match_id, owners, movers, automatic, ending in rounds.values_list(*columns):
+        play, by_clock = plays[match_id], [movers[int(ply)] for ply in automatic.split()]
+        play.boxes = play.boxes[0] + owners.count("0"), play.boxes[1] + owners.count("1")
+        play.drew.update(int(seat) for seat in "01" if movers.count(seat) > by_clock.count(seat))
+        play.was_resigned |= ending == Ending.RESIGNED
+    return plays

@@ -43,12 +43,17 @@ def in_play(night):
     return {"".join(load(code).names): code for code in codes}
 
 
+def beat(code, winner):
+    """Each draws a line, and the other resigns."""
+    state = load(code)
+    play.draw(code, *state.round.position.undrawn[:2])
+    endings.resign_match(code, state.seat(1 - state.names.index(winner)).user_id)
+
+
 def play_round(night, winner=min):
-    """The loser resigns. By default the name first in the alphabet wins."""
+    """By default the name first in the alphabet wins."""
     for code in in_play(night).values():
-        state = load(code)
-        loser = state.seat(1 - state.names.index(winner(state.names)))
-        endings.resign_match(code, loser.user_id)
+        beat(code, winner(load(code).names))
     referee()
     night.refresh_from_db()
 

@@ -57,10 +57,21 @@ def test_nobody_is_paired_before_the_start_after_the_end_or_while_away(night):
     assert pair(night, players[0]) == []
     (code,) = pair(night, players[2])
     assert load(code).names == ("A", "C")
+    play.draw(code, play.SEAT_0_WINS[0])
     club.end(night, night.host_id)
-    play.draw(code, *play.SEAT_0_WINS)
+    play.draw(code, *play.SEAT_0_WINS[1:])
     assert pair(night, *players) == []
     assert table(night) == [(1, "A", 1, 0, 3), (2, "C", 0, 1, 1), (3, "B", 0, 0, 0)]
+
+
+def test_ending_the_night_cancels_a_board_that_nobody_has_drawn_on(night, as_user):
+    players = enter(night, "A", "B")
+    begin(night)
+    (code,) = pair(night, *players)
+    club.end(night, night.host_id)
+    assert load(code).match.status == Status.CANCELLED
+    assert as_user(players[0].user).get(f"/club/{night.code}/?waiting").status_code == 200
+    assert table(night) == [(1, "A", 0, 0, 0), (1, "B", 0, 0, 0)]
 
 
 def test_the_odd_one_out_and_a_latecomer_play_next(night):
@@ -281,7 +292,7 @@ def test_a_deleted_player_can_be_removed_until_the_results_are_final(night, as_u
 def test_the_screen_says_whether_time_or_the_host_ended_the_night(night, as_user):
     players = enter(night, "A", "B")
     begin(night)
-    pair(night, *players)
+    play.draw(*pair(night, *players), 0)
     club.end(night, night.host_id)
     assert "Ended by the host" in as_user(night.host).get(night.get_host_url()).text
     ClubNight.objects.update(ended_early=False)

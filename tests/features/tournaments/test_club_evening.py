@@ -74,9 +74,12 @@ def test_thirty_players_behind_one_address_play_on_across_a_restart():
             return all(evening.played()[name] >= 2 for name in evening.players if name != leaver)
 
         until(everyone_has_played_twice, 120)
+        for code in (begun := evening.poll()):
+            evening.play(code, up_to=1)
         evening.host.submit(f"{evening.night}end/")
-        for code in evening.poll():
+        for code in begun:
             evening.play(code)
+        assert evening.poll() == set()
 
         meetings = Counter(map(frozenset, evening.matches.values()))
         assert (max(meetings.values()), evening.played()[leaver]) == (1, 1)
@@ -130,6 +133,8 @@ def test_two_processes_direct_a_swiss_and_push_it_to_a_page(postgres, redis):
             state = host.http.get(f"tournaments/{code}").json()
             for pairing in state["pairings"]:
                 if pairing["match"] and not pairing["winner"]:
+                    for line, name in enumerate(pairing["players"]):
+                        players[name].draw(pairing["match"], line)
                     loser = players[max(pairing["players"])]
                     loser.post(f"matches/{pairing['match']}/resign", scope="match")
             return state["status"] == "finished" and state

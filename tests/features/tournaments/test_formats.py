@@ -86,6 +86,18 @@ def test_swiss_ranks_by_score_then_buchholz_then_boxes():
     assert swiss.merits(story) == {0: (2, 2, 6), 1: (1, 2, 5), 2: (1, 2, 4), 3: (0, 2, 1)}
 
 
+def test_a_bye_or_a_walkover_counts_the_players_own_score_in_buchholz():
+    meetings = (
+        Meeting(1, 0, 1, 0),
+        Meeting(1, 2, None, 2),
+        Meeting(2, 2, 0, 2, is_walkover=True),
+        Meeting(2, 1, None, 1),
+        Meeting(3, 1, 2, 2),
+    )
+    merits = swiss.merits(Story((0, 1, 2), meetings))
+    assert merits == {0: (1, 1 + 1, 0), 1: (1, 1 + 1 + 3, 0), 2: (3, 3 + 3 + 1, 0)}
+
+
 @pytest.mark.parametrize("leaving", [0, 0.15])
 def test_no_loser_stays_in_the_bracket(leaving):
     for size in range(2, 65):

@@ -197,6 +197,8 @@ def test_a_removal_can_be_undone_even_if_the_name_was_taken(host):
 
 def test_ending_early_lets_the_round_finish_and_pairs_no_more(host):
     night, _entrants = started(host, "round_robin", "ABCD")
+    for code in in_play(night).values():
+        play.draw(code, 11)
     nights.end(night, host.pk)
     play_round(night)
     assert (night.round, night.finished, night.entrants.filter(place=1).count()) == (1, True, 2)

@@ -31,7 +31,7 @@ def cross_table(
     cells: dict[tuple[int, int | None], list[Result]] = defaultdict(list)
     for game in games:
         for player, opponent in ((game.first, game.second), (game.second, game.first)):
-            if player is not None:
+            if player is not None and not game.is_cancelled:
                 mark = str(int(game.victor == player)) if game.is_decided else "…"
                 column = opponent if by_opponent else game.round
                 cells[player, column].append(Result(mark, opponent, game.code))
@@ -51,6 +51,8 @@ def bracket(night: Tournament, games: list[Game], seeds: dict[int, int]) -> list
         else:
             ties = [Tie((game.first, game.second)) for game in paired]
         for index, game in enumerate(paired):
+            if game.is_cancelled:
+                continue
             goes_on = game.victor or min(game.players, key=seeds.__getitem__)
             ties[index] = Tie(ties[index].sides, goes_on if game.is_decided else None, game.code)
         rounds.append(ties)

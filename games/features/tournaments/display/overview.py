@@ -11,7 +11,6 @@ from games.features.tournaments.display import charts, results, wording
 from games.features.tournaments.queries import Game, Line, games_of, standings
 from games.features.tournaments.rules import round_robin
 from games.features.tournaments.services.boards import options_of
-from games.features.tournaments.services.director import PODIUM
 from games.models import Attendance, Entrant, Format, Match, Tournament
 
 # A bigger field's cross-table or bracket has a page of its own, which does not update itself.
@@ -58,7 +57,7 @@ class Overview:
 
     @property
     def podium(self) -> list[Line]:
-        return [it for it in self.lines if it.rank <= PODIUM and it.won] if self.is_settled else []
+        return [it for it in self.lines if it.place] if self.is_settled else []
 
     @property
     def columns(self) -> results.Columns:

@@ -20,6 +20,7 @@ class Meeting(NamedTuple):
     second: int | None
     winner: int | None
     boxes: tuple[int, int] = (0, 0)
+    is_walkover: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Story:
     @cached_property
     def _sides(self) -> dict[int, list["Side"]]:
         sides: dict[int, list[Side]] = {}
-        for _round, first, second, winner, boxes in self.meetings:
+        for _round, first, second, winner, boxes, _is_walkover in self.meetings:
             if second is not None:
                 sides.setdefault(first, []).append(Side(second, True, winner == first, boxes[0]))
                 sides.setdefault(second, []).append(Side(first, False, winner == second, boxes[1]))

@@ -38,15 +38,20 @@ def pairs(story: Story) -> list[Pair]:
 
 
 def merits(story: Story) -> dict[int, Merit]:
-    """Score, Buchholz (the opponents' scores), boxes."""
-    return {
-        player: (
-            story.scores[player],
-            sum(story.scores[side.opponent] for side in story.of(player)),
-            story.boxes[player],
-        )
-        for player in story.seeds
-    }
+    """Score, Buchholz, boxes."""
+    buchholz = _buchholz(story)
+    return {it: (story.scores[it], buchholz[it], story.boxes[it]) for it in story.seeds}
+
+
+def _buchholz(story: Story) -> Counter[int]:
+    """The opponents' scores. In a bye or a walkover, the player's own stands in."""
+    sums: Counter[int] = Counter()
+    for meeting in story.meetings:
+        players = [it for it in (meeting.first, meeting.second) if it is not None]
+        opponents = players if meeting.is_walkover else players[::-1]
+        for player, opponent in zip(players, opponents, strict=True):
+            sums[player] += story.scores[opponent]
+    return sums
 
 
 def _matches(story: Story, field: list[int], reach: int) -> Iterator[Edge]:

@@ -43,7 +43,8 @@ def seat(night: Tournament, first: Entrant, second: Entrant) -> Match:
 def open_board(night_id: int, pairing_id: int) -> None:
     """A bye is won, and whoever has left by now loses, without a match."""
     with locked_night(night_id) as night:
-        if pairing := Pairing.objects.filter(UNOPENED, pk=pairing_id).first():
+        pairing = Pairing.objects.filter(UNOPENED, pk=pairing_id).first()
+        if pairing and not night.is_over:
             sides = [pk for pk in (pairing.first_id, pairing.second_id) if pk]
             here = attending(night).in_bulk(sides)
             if len(here) == 2:
@@ -96,7 +97,12 @@ def note_ending(state: MatchState) -> None:
     pairing = Pairing.objects.filter(match=state.match)
     for night_id, round_ in pairing.values_list("night", "round"):
         ran_out = round_ and state.round and state.round.ending in (Ending.TIME, Ending.NO_SHOW)
-        if ran_out and not Line.objects.filter(round__match=state.match).exists():
+        is_cancelled = state.match.status == Status.CANCELLED
+        if (
+            ran_out
+            and not is_cancelled
+            and not Line.objects.filter(round__match=state.match).exists()
+        ):
             pairing.update(unplayed=True, awarded=_one_who_came(state))
         announce(night_id)
 

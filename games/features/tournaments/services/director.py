@@ -16,18 +16,22 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.features.tournaments import queries
-from games.features.tournaments.queries import IN_PLAY, UNOPENED, Game, Line, attending
+from games.features.tournaments.queries import (
+    IN_PLAY,
+    PODIUM,
+    UNOPENED,
+    UNTOUCHED,
+    Game,
+    Line,
+    attending,
+)
 from games.features.tournaments.rules.formats import FORMATS, next_round
 from games.features.tournaments.rules.story import Pair
 from games.features.tournaments.services import boards
-from games.features.tournaments.services.locking import locked_night
-from games.features.tournaments.services.nights import require_host
+from games.features.tournaments.services.locking import BREATH_SECONDS, locked_night
+from games.features.tournaments.services.nights import cancel_board, require_host, untouched_boards
 from games.models import Entrant, Format, Pairing, Tournament
 from games.runtime import refusals
-
-PODIUM = 3
-# SQLite's lock is no queue: taken again at once, it would shut out a move that is waiting for it.
-BREATH_SECONDS = 0.003
 
 Write = Callable[[], None]
 
@@ -68,13 +72,17 @@ def due(now: datetime) -> list[int]:
     pairings = Pairing.objects.filter(night=OuterRef("pk"), round=OuterRef("round"))
     moves_on = Q(due_at__lte=now) | Q(due_at=None, round__gt=0) | Q(ends_at__lte=now)
     is_due = Exists(pairings.filter(UNOPENED)) | (moves_on & ~Exists(pairings.filter(IN_PLAY)))
+    is_left_open = Q(ended_early=True) & Exists(pairings.filter(UNTOUCHED))
     unfinished = Tournament.objects.filter(finished=False, format__in=Format.values)  # its index
-    return list(unfinished.filter(is_due).values_list("pk", flat=True))
+    return list(unfinished.filter(is_due | is_left_open).values_list("pk", flat=True))
 
 
 def plan(night_id: int) -> list[Write]:
     night, now = Tournament.objects.get(pk=night_id), timezone.now()
-    if unopened := night.pairings.filter(UNOPENED).order_by("pk").values_list("pk", flat=True):
+    if night.ended_early and (untouched := untouched_boards(night)):
+        return [partial(cancel_board, code) for code in untouched]
+    unopened = night.pairings.filter(UNOPENED).order_by("pk").values_list("pk", flat=True)
+    if not night.is_over and unopened:
         return [partial(boards.open_board, night_id, pk) for pk in unopened]
     games = queries.games_of(night)
     if night.finished or not all(game.is_decided for game in games):
@@ -159,7 +167,7 @@ def _finish(night_id: int, games: list[Game], lines: list[Line]) -> None:
         if night.pairings.count() != len(games):  # a last board opened as time ran out
             return
         for place in range(1, PODIUM + 1):
-            placed = [line.entrant.pk for line in lines if line.rank == place and line.won]
+            placed = [line.entrant.pk for line in lines if line.place == place]
             night.entrants.filter(pk__in=placed).update(place=place)
         night.finished = True
         night.save(update_fields=["finished"])

@@ -5,6 +5,9 @@ from games.models import Tournament
 from games.runtime import events
 from games.services.locking import exclusive
 
+# SQLite's lock is no queue: taken again at once, it would shut out a move that is waiting for it.
+BREATH_SECONDS = 0.003
+
 
 def topic(night_id: int) -> str:
     return f"tournament:{night_id}"

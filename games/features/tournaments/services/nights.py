@@ -1,5 +1,6 @@
 """What the host and the players do, in any format. Other modules here make the matches."""
 
+import time
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
@@ -11,14 +12,25 @@ from games.features.tournaments.namesakes import set_apart
 from games.features.tournaments.queries import (
     IN_PLAY,
     PRESENT_FOR,
+    UNTOUCHED,
     is_host,
     is_present,
     member_of,
     pairings_of,
 )
 from games.features.tournaments.rules.round_robin import MAX_PLAYERS
-from games.features.tournaments.services.locking import locked_night
-from games.models import Attendance, Ending, Entrant, Format, Seat, Status, Tournament, User
+from games.features.tournaments.services.locking import BREATH_SECONDS, locked_night
+from games.models import (
+    Attendance,
+    Ending,
+    Entrant,
+    Format,
+    Pairing,
+    Seat,
+    Status,
+    Tournament,
+    User,
+)
 from games.models.tournaments import MAX_TITLE
 from games.names import name_key
 from games.runtime import limits, refusals
@@ -52,16 +64,31 @@ def start(night: Tournament, user_id: int | None, options: Options, minutes: int
 
 
 def end(night: Tournament, user_id: int | None) -> None:
-    """Pairing stops. Matches in play go on, and count."""
+    """Pairing stops. Matches in which somebody has drawn go on, and count."""
     require_host(night, user_id)
     call_off(night)
 
 
 def call_off(night: Tournament) -> None:
+    """If a restart cuts this short, the director cancels the remaining boards."""
     with locked_night(night.pk) as night:
         if not night.is_over:
             night.ends_at, night.ended_early, night.due_at = timezone.now(), True, None
             night.save()
+    for code in untouched_boards(night):
+        cancel_board(code)
+        time.sleep(BREATH_SECONDS)
+
+
+def untouched_boards(night: Tournament) -> list[str]:
+    return list(night.pairings.filter(UNTOUCHED).values_list("match__code", flat=True))
+
+
+def cancel_board(code: str) -> None:
+    """Unless somebody has drawn on it meanwhile."""
+    with locked(code) as state:
+        if Pairing.objects.filter(UNTOUCHED, match=state.match).exists():
+            endings.close_room(state, Status.CANCELLED)
 
 
 def join(night: Tournament, user: User, name: str, by_api: bool = False) -> Entrant:
