@@ -21,6 +21,7 @@ class GamesConfig(AppConfig):
 def _connect_features() -> None:
     from games.display import panels
     from games.features import declared
+    from games.operations import audit
     from games.queries import people, sight
     from games.services import belongings, hooks, mail, ratings, standings
     from games.web import codes
@@ -31,6 +32,7 @@ def _connect_features() -> None:
     hooks.match_began += declared("hooks", "MATCH_BEGAN")
     hooks.invited += declared("hooks", "INVITED")
     hooks.time_lost += declared("hooks", "TIME_LOST")
+    audit.checks += declared("hooks", "AUDITS")
     codes.finders += declared("hooks", "CODES")
     people.acquainted += declared("hooks", "ACQUAINTED")
     people.circles += declared("hooks", "CIRCLES")

@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0013_classes"),
+        ("games", "0040_correct_places"),
     ]
 
     operations = [
