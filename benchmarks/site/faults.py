@@ -17,14 +17,20 @@ from typing import Any
 
 import psutil
 
+from benchmarks.site.banks import GAME_CLOCK, Timed, charges
 from benchmarks.site.stubborn import CLOCK_SECONDS, Ledger, Match
 from tests.support.processes import ROOT, Postgres, Redis, Site, frozen
 
 # For some of each eight tables.
 VARIANTS: dict[int, dict[str, Any]] = {
     1: {"seats": 4, "rounds_to_win": 1},
-    2: {"clock": {"seconds": 60, "increment": 3}},
+    2: {"clock": GAME_CLOCK},
+    5: {"clock": GAME_CLOCK, "seats": 3, "rounds_to_win": 1},
+    6: {"clock": GAME_CLOCK},
 }
+# As in `games.services.outages`: how long one silent server of several stops the clocks, and the
+# stall that is put down to load, with one pulse more.
+PAGES_LEAVE_SECONDS, UNNOTICED_SECONDS = 10, 3.5
 
 
 def freeze(pid: int) -> None:
@@ -58,6 +64,7 @@ class Trial:
         variables["program"] = [sys.executable, "-m", "benchmarks.site.stepped"]
         self.sites = [stack.enter_context(Site(**variables)) for _ in range(1 if sqlite else 2)]
         self.ledger = Ledger()
+        self.outages: list[tuple[float, float]] = []
         self.seed = seed
 
     def stop_everything(self) -> None:
@@ -111,7 +118,9 @@ class Trial:
                     await asyncio.sleep(self.rng.uniform(0.2, 1))
             lines = len(self.ledger.acknowledged)
             print(f"{time.time():.0f}: {kind}, after {lines} lines", file=sys.stderr)
+            began = time.monotonic()
             await asyncio.to_thread(self.faults[kind])
+            self.note_outage(kind, began)
         calm.set()
         await asyncio.wait_for(tables, 300)
 
@@ -120,6 +129,13 @@ class Trial:
             f"{len(self.ledger.codes)} matches, {len(self.ledger.acknowledged)} lines acknowledged."
         )
         return self.verdict()
+
+    def note_outage(self, kind: str, began: float) -> None:
+        if kind in ("long outage", "PostgreSQL crashed", "PostgreSQL frozen"):
+            self.outages.append((began, time.monotonic()))
+        elif kind in ("server killed", "server frozen"):
+            longest = PAGES_LEAVE_SECONDS if len(self.sites) > 1 else float("inf")
+            self.outages.append((began, min(time.monotonic(), began + longest)))
 
     def verdict(self) -> list[str]:
         dump = self.sites[0].manage("shell", "-v0", "-c", DUMP, check=True).stdout
@@ -130,14 +146,28 @@ class Trial:
             f"stored {lines[k]} times: {k}" for k in self.ledger.acknowledged if lines[k] != 1
         ]
         problems += [f"drawn by the clock: {row}" for row in stored if row[-1] == "True"]
+        problems += self.overcharges(stored)
         audit = self.sites[0].manage("audit")
         return problems + ([audit.stdout + audit.stderr] if audit.returncode else [])
 
+    def overcharges(self, stored: list[list[str]]) -> list[str]:
+        timed = [
+            Timed(code, int(number), int(ply), int(seat), int(left))
+            for code, number, ply, _line, seat, left, _automatic in stored
+            if left != "None"
+        ]
+        found = list(charges(timed, self.ledger, self.outages))
+        hit = [it for it in found if it.outage]
+        worst = max((it.excess for it in hit), default=0)
+        print(f"{len(found)} lines on game clocks, {len(hit)} across an outage.", end=" ")
+        print(f"The most that one paid of it was {worst:.1f} s.")
+        return [f"charged for an outage: {it}" for it in found if it.excess > UNNOTICED_SECONDS]
+
 
 DUMP = """
-columns = "round__match__code", "round__number", "ply", "number", "drawn_at", "automatic"
-for *place, drawn_at, automatic in Line.objects.values_list(*columns):
-    print(*place, round(drawn_at.timestamp()), automatic)
+columns = "round__match__code", "round__number", "ply", "number", "seat", "time_left", "automatic"
+for row in Line.objects.order_by("round", "ply").values_list(*columns):
+    print(*row)
 """
 
 
@@ -156,7 +186,8 @@ def main() -> None:
             print(*(site.log[-6000:] for site in trial.sites), sep="\n", file=sys.stderr)
             raise
     print(
-        *problems or ["No line lost, doubled or drawn by the clock. The audit is clean."], sep="\n"
+        *problems or ["No line lost, doubled, drawn by the clock or overcharged. Audit clean."],
+        sep="\n",
     )
     sys.exit(bool(problems))
 

@@ -38,8 +38,15 @@ class Ledger:
     acknowledged: set[tuple[str, int, int, int]] = field(default_factory=set)
     sockets: set[ClientConnection] = field(default_factory=set)
     problems: list[str] = field(default_factory=list)
+    # By match, round and ply: when a line was first sent, and first shown.
+    sent_at: dict[tuple[str, int, int], float] = field(default_factory=dict)
+    seen_at: dict[tuple[str, int, int], float] = field(default_factory=dict)
     # When each site last left a call unanswered.
     silent: dict[Site, float] = field(default_factory=dict)
+
+    def acknowledge(self, code: str, round_number: int, ply: int, line: int) -> None:
+        self.acknowledged.add((code, round_number, ply, line))
+        self.seen_at.setdefault((code, round_number, ply), time.monotonic())
 
 
 class Match:
@@ -98,16 +105,17 @@ class Match:
             match = await self._call("GET", path)
             round_ = match["round"]
             for ply, line in enumerate(round_["lines"]):  # shown to a player, so acknowledged
-                self.ledger.acknowledged.add((self.code, round_["number"], ply, line))
+                self.ledger.acknowledge(self.code, round_["number"], ply, line)
             if round_["status"] == "finished" and len(round_["lines"]) < BOARD.line_count:
                 self.ledger.problems.append(f"{self.code} had a round cut short")
             if match["status"] != "playing":
                 break
+            # Thinking comes before the move, so that a move is often sent into a fault.
+            await asyncio.sleep(self.rng.uniform(0.1, 0.6))
             if round_["status"] == "finished":
                 await self._call("POST", f"{path}/rounds", 0)
             elif not match["players"][round_["turn"]]["level"]:
                 await self._draw(round_)
-            await asyncio.sleep(self.rng.uniform(0.1, 0.6))
         if match["status"] != "finished":
             self.ledger.problems.append(f"{self.code} ended as {match['status']}")
         for seat in list(self.sockets):
@@ -117,6 +125,7 @@ class Match:
         """Some moves go twice, as from a client that heard no answer."""
         seat, ply = round_["turn"], len(round_["lines"])
         line = self.rng.choice(Position.after(BOARD, round_["lines"]).undrawn)
+        self.ledger.sent_at.setdefault((self.code, round_["number"], ply), time.monotonic())
         move = json.dumps({"round": round_["number"], "ply": ply, "line": line})
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
@@ -125,7 +134,7 @@ class Match:
                 if self.rng.random() < 0.1:
                     await socket.send(move)
                 await self._hear_line(socket, round_["number"], line)
-            self.ledger.acknowledged.add((self.code, round_["number"], ply, line))
+            self.ledger.acknowledge(self.code, round_["number"], ply, line)
         except (OSError, WebSocketException) as error:
             if isinstance(error, TimeoutError):
                 self.ledger.silent[self.connected_to[seat]] = time.monotonic()

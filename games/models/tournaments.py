@@ -115,11 +115,13 @@ class Entrant(models.Model):
     seed = models.PositiveSmallIntegerField(null=True, blank=True, help_text="From 1.")
     place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="On the podium.")
 
+    known_as = ""  # in a class, which keeps its names itself; see `entrants_of`
+
     class Meta:
         constraints = [models.UniqueConstraint("night", "user", name="one_entry_a_night")]
 
     def __str__(self) -> str:
-        return self.name or str(_("Former player"))
+        return self.known_as or self.name or str(_("Former player"))
 
 
 class Pairing(models.Model):

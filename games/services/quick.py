@@ -24,7 +24,7 @@ def seek(user: User, options: Options) -> MatchState:
     """The match this user is paired into, or now waits in. Asking again gives the same one."""
     if user.is_bot:
         raise refusals.Forbidden(_("Bots play by challenge."))
-    options = replace(options, rated=True, listed=True).within(Mode.QUICK)
+    options = replace(options, rated=True, listed=not user.is_private).within(Mode.QUICK)
     with exclusive(PAIRING):
         if waiting := _waiters().filter(user=user).first():
             if Options.of(waiting.match) == options:
@@ -76,6 +76,7 @@ def _waiters() -> QuerySet[Seat]:
 def _pair(user: User, options: Options, waited: timedelta) -> MatchState | None:
     now = timezone.now()
     same_options = {f"match__{name}": value for name, value in options.columns().items()}
+    del same_options["match__listed"]  # a pupil's never is
     waiters = _waiters().filter(match__seen_at__gte=now - FRESH_FOR, **same_options)
     fitting = [
         (abs(seat.user.rating - user.rating), seat.match_id, seat.match.code)

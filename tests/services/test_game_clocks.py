@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.display.wording import status_sentence
+from games.features.lobby.queries import begun_without
 from games.models import Line, Match, Mode, Pulse, Seat
 from games.queries.state import load
 from games.runtime import refusals
@@ -128,3 +129,29 @@ def test_at_a_club_the_round_after_a_tie_begins_by_itself(ada, bo):
     code = rooms.create(Mode.CLUB, play.small(), seats).match.code
     expiry.begin_next_round(code, play.draw(code, *play.TIE).match.due_at)
     assert load(code).live_round.number == 2
+
+
+@pytest.mark.parametrize("leaves_early", [True, False])
+@pytest.mark.parametrize("absent", [0, 1])
+def test_a_later_round_waits_for_a_player_who_is_elsewhere(ada, bo, absent, leaves_early):
+    code, user = play.start(ada, bo, **BLITZ), (ada, bo)[absent]
+    play.draw(code, 0, 1)
+    arrivals.note(code, user.pk, away=leaves_early)
+    assert (begun_without(user.pk), bool(load(code).deadline)) == ([], True)
+    endings.resign_round(code, ada.pk)
+    if not leaves_early:
+        arrivals.note(code, user.pk, away=True)
+    assert begun_without(user.pk) == []
+
+    endings.next_round(code, (bo, ada)[absent].pk)
+    state = play.draw(code, *[0][:absent])
+    assert (state.match.due_for, begun_without(user.pk)) == ("arrival", [state.match])
+    arrivals.note(code, user.pk, away=False)
+    assert (load(code).match.due_for, begun_without(user.pk)) == ("flag", [])
+
+
+def test_leaving_in_the_middle_of_a_round_stops_no_clock(ada, bo):
+    code = play.start(ada, bo, **BLITZ)
+    play.draw(code, 0, 1)
+    arrivals.note(code, bo.pk, away=True)
+    assert play.draw(code, 2).match.due_for == "flag"

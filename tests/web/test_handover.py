@@ -48,3 +48,9 @@ def test_the_other_devices_guest_keeps_its_matches_and_an_account_is_refused(sea
     other = play.finished(earlier, ada)
     phone.post(link)
     assert load(other).seat_of(guest.pk) == 0
+
+
+def test_the_old_device_is_signed_out(client, seat):
+    _, code, link = seat
+    assert "Your turn" in Client().post(link, follow=True).text
+    assert "You are watching" in client.get(f"/m/{code}/").text

@@ -49,3 +49,24 @@ def test_a_preview_shows_four_players_in_any_script(ada, client):
     ).match.code
     play.draw(code, *play.SEAT_0_WINS)
     assert client.get(f"/m/{code}/preview.png").content.startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("is_same_visit", [True, False])
+def test_a_visitors_choice_goes_to_an_account_only_in_the_same_visit(client, ada, is_same_visit):
+    assert client.post("/language/", {"language": "hi"}).cookies["language_of"]["max-age"] == 600
+    if not is_same_visit:
+        del client.cookies["language_of"]
+    client.post("/accounts/login/", {"username": "Ada", "password": play.PASSWORD}, follow=True)
+    ada.refresh_from_db()
+    assert (ada.language == "hi", ada.chose_language) == (is_same_visit, is_same_visit)
+
+
+def test_nothing_of_one_account_is_left_for_the_next(client, ada, bo):
+    client.force_login(ada)
+    client.post("/language/", {"language": "de"})
+    client.post("/play/", {"mode": "local", "name0": "Grandpa"})
+    home = client.post(
+        "/accounts/login/", {"username": "Bo", "password": play.PASSWORD}, follow=True
+    )
+    bo.refresh_from_db()
+    assert (language_of(home), bo.language, "Grandpa" in home.text) == ('en"', "", False)

@@ -109,7 +109,7 @@ def _describe(night: Tournament) -> Json:
     night.refresh_from_db()
     games = [game for game in queries.games_of(night) if game.round <= night.round]
     round_ = night.round - any(game.status == Status.WAITING for game in games)
-    entrants = list(night.entrants.order_by("pk"))
+    entrants = queries.entrants_of(night)
     names = {entrant.pk: str(entrant) for entrant in entrants}
     is_settled = night.is_over and all(game.is_decided for game in games)
     return {

@@ -6,8 +6,10 @@ from django.utils import timezone
 from games.features.tournaments.queries import nights_to_pair
 from games.features.tournaments.services import boards, director, night_pairing
 from games.features.tournaments.services.nights import forget_unstarted
+from games.models import Tournament
 from games.runtime import threads
-from games.runtime.refusals import StorageTrouble
+from games.runtime.refusals import Gone, StorageTrouble
+from games.services import outages
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +20,7 @@ async def pair_waiting_players() -> None:
 
 
 async def direct_tournaments() -> None:
-    now = timezone.now()
+    now = await threads.write(outages.caught_up, timezone.now())
     for code in await threads.read(boards.neglected, now):
         await _carry_out(lambda code: [lambda: boards.call_no_show(code, now)], code)
     for night_id in await threads.read(director.due, now):
@@ -38,6 +40,8 @@ async def _carry_out(plan: Callable[..., list[director.Write]], subject: object)
             await threads.write(write)
     except StorageTrouble:
         raise
+    except (Gone, Tournament.DoesNotExist):  # the next look plans without it
+        return False
     except Exception:
         logger.exception("Could not move on tournament or match %s", subject)
         return False

@@ -22,6 +22,7 @@ from games.models import (
     Round,
     Status,
     Tournament,
+    User,
 )
 from games.models import Line as DrawnLine
 from games.models.match import CODE
@@ -145,6 +146,22 @@ def attending(night: Tournament) -> QuerySet[Entrant]:
     return night.entrants.filter(attendance=Attendance.IN, user__is_active=True)
 
 
+def entrants_of(night: Tournament) -> list[Entrant]:
+    """In order of joining. A class's have the names on its list, or their own once they are off."""
+    entrants = list(night.entrants.order_by("pk"))
+    if night.classroom_id:
+        names = dict(night.entrants.values_list("user", "user__username"))
+        names |= {it.user_id: str(it) for it in Member.objects.filter(classroom=night.classroom_id)}
+        for entrant in entrants:
+            entrant.known_as = names.get(entrant.user_id) or ""
+    return entrants
+
+
+def people_of(night: Tournament) -> list[User | None]:
+    """Its host, and those who are in it."""
+    return [night.host, *(entrant.user for entrant in attending(night).select_related("user"))]
+
+
 def pairings_of(entrant: Entrant) -> QuerySet[Pairing]:
     return Pairing.objects.filter(Q(first=entrant) | Q(second=entrant)).order_by("pk")
 
@@ -195,7 +212,7 @@ def standings(
     night: Tournament, games: list[Game], entrants: list[Entrant] | None = None
 ) -> list[Line]:
     """Best first; equals share a rank. Wins over a removed player stand."""
-    entrants, plays = entrants or list(night.entrants.order_by("pk")), _plays(night)
+    entrants, plays = entrants or entrants_of(night), _plays(night)
     lines = {entrant.pk: Line(entrant) for entrant in entrants}
     for game in games:
         for seat, line in enumerate(lines[pk] for pk in game.players):

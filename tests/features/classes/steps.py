@@ -19,6 +19,13 @@ def taught_by(user, names=NAMES):
     return classroom.members.get(user=user), pupils_of(classroom)
 
 
+def joined(teacher, user, name):
+    """With an account of their own, by the class's code."""
+    classrooms.set_joining(teacher, True)
+    teacher.classroom.refresh_from_db()
+    return classrooms.join(teacher.classroom, teacher.classroom.pupil_code, user, name)
+
+
 def set_homework(teacher):
     """The first lesson, the first puzzle, and the weakest level."""
     tasks = [(TaskKind.LESSON, LESSONS[0].key), (TaskKind.PUZZLE, all_puzzles()[0].key)]

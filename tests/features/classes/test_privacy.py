@@ -5,11 +5,10 @@ import pytest
 from games.features.classes.services import classrooms, contests
 from games.features.tournaments.services import boards, nights, planning
 from games.models import Match, Seat, Tournament, User
-from games.queries.state import load
 from games.runtime import refusals
 from games.services import arrivals, bots, expiry, rooms
-from tests.features.classes.steps import taught_by
-from tests.features.tournaments.steps import host_one, in_play, play_out, referee, table
+from tests.features.classes.steps import joined, taught_by
+from tests.features.tournaments.steps import host_one, in_play, names, play_out, referee, table
 from tests.support import play
 
 PLAN = planning.Plan("round_robin", play.small(rounds_to_win=1, listed=True), pause_seconds=0)
@@ -74,7 +73,7 @@ def test_one_press_starts_a_tournament_that_only_the_class_sees(year7, bo, as_us
     night = Tournament.objects.get()
     assert first.url == again.url == night.get_host_url()
     (code,) = in_play(night).values()
-    assert load(code).names == ("Mira Quill", "Tobias Fenn")
+    assert names(code) == ("Mira Quill", "Tobias Fenn")
     pages = [night.get_absolute_url(), *(f"/m/{code}/{it}" for it in ("", "replay/"))]
     for user, status in ((None, 404), (bo, 404), (absent.user, 200), (teacher.user, 200)):
         assert [as_user(user).get(page).status_code for page in pages] == [status] * 3
@@ -105,9 +104,7 @@ def test_the_teachers_word_stands_even_for_a_pupil_who_never_came(ada):
 
 def test_deleting_the_class_leaves_no_real_name(year7, bo):
     teacher, _pupils = year7
-    classrooms.set_joining(teacher, True)
-    teacher.classroom.refresh_from_db()
-    classrooms.join(teacher.classroom, teacher.classroom.pupil_code, bo, "Bo Real")
+    joined(teacher, bo, "Bo Real")
     finished = contests.start(teacher, PLAN)
     finished.refresh_from_db()
     play_out(finished)

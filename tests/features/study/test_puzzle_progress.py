@@ -8,7 +8,7 @@ from games.coach.puzzle_making import winning_lines
 from games.coach.puzzles import Theme, all_puzzles, daily_puzzle
 from games.features.study import puzzle_progress as progress
 from games.features.study.services.puzzles import record_try
-from games.models import PuzzleRating
+from games.models import PuzzleDay, PuzzleRating
 from games.services import accounts
 from tests.support import play
 
@@ -61,3 +61,39 @@ def test_the_day_turns_at_the_players_own_midnight(client, ada, monkeypatch):
         assert client.get("/puzzles/daily/").url == f"/puzzles/{daily_puzzle(day).number}/"
         home = client.get("/").text
         assert ("Streak: 1 day" in home, "Today’s is solved" in home) == (True, day == MONDAY)
+
+
+@pytest.mark.parametrize(
+    ("opened", "zone", "counts_for"),
+    [
+        (datetime(2026, 3, 2, 23, 59, tzinfo=UTC), "UTC", MONDAY),
+        (datetime(2026, 3, 3, 2, tzinfo=UTC), "America/Los_Angeles", MONDAY),
+        (datetime(2026, 3, 2, 22, tzinfo=UTC), "Asia/Tokyo", MONDAY + DAY),
+    ],
+)
+def test_a_daily_puzzle_counts_for_the_day_it_was_opened(
+    client, monkeypatch, opened, zone, counts_for
+):
+    monkeypatch.setattr(timezone, "now", lambda: opened)
+    puzzle = client.get("/puzzles/daily/", follow=True).context["puzzle"]
+    client.cookies["zone"] = zone
+    monkeypatch.setattr(timezone, "now", lambda: opened + timedelta(minutes=2))
+    assert "Streak: 1 day" in solve(client, puzzle)
+    assert PuzzleDay.objects.get().day == counts_for
+
+
+def test_yesterdays_puzzle_opened_today_mends_no_streak(client, monkeypatch):
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 3, 3, 12, tzinfo=UTC))
+    client.get("/puzzles/daily/", follow=True)
+    client.get(f"/puzzles/{daily_puzzle(MONDAY).number}/")
+    assert "Streak" not in solve(client, daily_puzzle(MONDAY))
+
+
+def solve(client, puzzle):
+    lines, position = [], puzzle.position
+    while position.turn == puzzle.position.turn:
+        lines.append(winning_lines(position)[0])
+        position = position.draw(lines[-1])
+    answer = client.post(f"/puzzles/{puzzle.number}/try/", {"lines": codes.encode(lines)}).json()
+    assert answer["state"] == "solved"
+    return answer["progress"]

@@ -1,6 +1,7 @@
 """A tournament for the class, entered and started in one go."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -16,13 +17,14 @@ def start(teacher: Member, plan: planning.Plan, absent: Collection[int] = ()) ->
     """`absent` are members. While one tournament is on, that one is returned."""
     require_teacher(teacher)
     plan = replace(plan, options=replace(plan.options, listed=False, rated=False))
-    here = [it for it in pupils_of(teacher.classroom) if it.pk not in absent and it.user.is_active]
-    if len(here) < 2:
-        raise refusals.Malformed(_("A tournament needs at least two players."))
     with locked_class(teacher.classroom_id) as classroom:
+        here = [it for it in pupils_of(classroom) if it.pk not in absent and it.user.is_active]
+        if len(here) < 2:
+            raise refusals.Malformed(_("A tournament needs at least two players."))
         if running := classroom.tournaments.filter(ends_at=None).first():
             return running
         night = planning.create(teacher.user, classroom.title, plan, classroom=classroom)
-        nights.enter_all(night, {pupil.user_id: str(pupil) for pupil in here})
-    director.start(night, teacher.user_id)
+        nights.enter_all(night, [pupil.user_id for pupil in here])
+    with suppress(refusals.Gone):  # a pupil was removed meanwhile; the director goes on without
+        director.start(night, teacher.user_id)
     return night

@@ -8,7 +8,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.features.tournaments.display import charts, results, wording
-from games.features.tournaments.queries import Game, Line, games_of, standings
+from games.features.tournaments.queries import Game, Line, entrants_of, games_of, standings
 from games.features.tournaments.rules import round_robin
 from games.features.tournaments.services.boards import options_of
 from games.models import Attendance, Entrant, Format, Match, Tournament
@@ -34,7 +34,7 @@ class Overview:
     def __init__(self, night: Tournament) -> None:
         self.night = night
         self.games = games_of(night)
-        self.entrants = list(night.entrants.order_by("pk"))
+        self.entrants = entrants_of(night)
         self.lines = standings(night, self.games, self.entrants)
         self._lines = {line.entrant.pk: line for line in self.lines}
 

@@ -11,7 +11,7 @@ from games.features.tournaments.services.locking import announce, locked_night
 from games.features.tournaments.services.nights import require_host
 from games.models import Due, Ending, Entrant, Line, Match, Mode, Pairing, Seat, Status, Tournament
 from games.queries.state import MatchState
-from games.rules.match import TIMEOUTS_TO_FORFEIT
+from games.rules.match import TIMEOUTS_TO_FORFEIT, idle_limit
 from games.runtime import refusals
 from games.services import endings, rooms
 from games.services.locking import locked
@@ -70,7 +70,7 @@ def neglected(now: datetime) -> list[str]:
     """The matches in which somebody may have failed to show."""
     playing = Match.objects.filter(status=Status.PLAYING, mode=Mode.TOURNAMENT)
     late = Q(seats__timeouts__gte=TIMEOUTS_TO_FORFEIT)
-    unbegun = Q(due_for=Due.IDLE, created_at__lt=now - NO_SHOW_AFTER, round_number=1)
+    unbegun = Q(due_for=Due.IDLE, due_at__lt=_no_show_before(now), round_number=1)
     unbegun &= Q(rounds__movers__in=["", "0"])
     return list(playing.filter(late | unbegun).values_list("code", flat=True).distinct())
 
@@ -82,12 +82,18 @@ def call_no_show(code: str, now: datetime) -> None:
         if match.status != Status.PLAYING:
             return
         is_unbegun = match.round_number == 1 and state.round and state.round.ply < 2
+        is_late = match.due_at and match.due_at < _no_show_before(now)
         if min(missed) >= TIMEOUTS_TO_FORFEIT:
             _stop(state, None)
         elif max(missed) >= TIMEOUTS_TO_FORFEIT and min(missed) == 0:
             endings.forfeit(state, missed.index(max(missed)), Ending.CLAIMED)
-        elif match.due_for == Due.IDLE and is_unbegun and match.created_at < now - NO_SHOW_AFTER:
+        elif match.due_for == Due.IDLE and is_unbegun and is_late:
             _stop(state, _one_who_came(state))
+
+
+def _no_show_before(now: datetime) -> datetime:
+    """A board with no clock and an earlier deadline than this has waited long enough."""
+    return now + idle_limit(None) - NO_SHOW_AFTER
 
 
 def note_ending(state: MatchState) -> None:

@@ -17,6 +17,7 @@ from games.features.tournaments.queries import (
     is_present,
     member_of,
     pairings_of,
+    people_of,
 )
 from games.features.tournaments.rules.round_robin import MAX_PLAYERS
 from games.features.tournaments.services.locking import BREATH_SECONDS, locked_night
@@ -33,6 +34,7 @@ from games.models import (
 )
 from games.models.tournaments import MAX_TITLE
 from games.names import name_key
+from games.queries.people import require_meeting
 from games.runtime import limits, refusals
 from games.services import endings, flow, names
 from games.services.locking import locked, writing
@@ -97,9 +99,9 @@ def join(night: Tournament, user: User, name: str, by_api: bool = False) -> Entr
         raise refusals.Forbidden(_("Bots play by challenge."))
     if user.is_private and night.listed:
         raise refusals.Forbidden(_("A pupil’s account stays out of public tournaments."))
-    if member := member_of(night, user.pk):
-        name = set_apart(member.name, _names_beside(Entrant(night=night)))
-    elif not night.entrants.filter(user=user).exists():
+    if user.is_private:  # a pupil would type their real one
+        name = user.name
+    elif not night.classroom_id and not night.entrants.filter(user=user).exists():
         name = names.checked(name, user)
     with locked_night(night.pk) as night:
         entrant = night.entrants.filter(user=user).first() or Entrant(night=night, user=user)
@@ -107,24 +109,20 @@ def join(night: Tournament, user: User, name: str, by_api: bool = False) -> Entr
             raise refusals.Forbidden(_("The host has removed you."))
         if reason := why_shut(night, entrant):
             raise refusals.Refusal(reason)
-        if entrant.pk is None:
+        if entrant.pk is None and not night.classroom_id:
             entrant.name = _free_name(entrant, name)
         entrant.by_api = by_api and night.has_rounds
         _admit(night, entrant)
         return entrant
 
 
-def enter_all(night: Tournament, names_by_user: dict[int, str]) -> None:
-    """Fill a new tournament, in the transaction that makes it."""
-    if len(names_by_user) > _capacity(night):
+def enter_all(night: Tournament, user_ids: list[int]) -> None:
+    """Fill a class's new tournament, in the transaction that makes it."""
+    if len(user_ids) > _capacity(night):
         raise refusals.Malformed(
             _("This format takes at most %(most)d players.") % {"most": _capacity(night)}
         )
-    entrants: dict[str, Entrant] = {}
-    for user_id, name in names_by_user.items():
-        own = set_apart(name, entrants)
-        entrants[name_key(own)] = Entrant(night=night, user_id=user_id, name=own)
-    Entrant.objects.bulk_create(entrants.values())
+    Entrant.objects.bulk_create(Entrant(night=night, user_id=user_id) for user_id in user_ids)
 
 
 def why_shut(night: Tournament, entrant: Entrant | None) -> str:
@@ -200,6 +198,8 @@ def bring_back(entrant: Entrant, user_id: int | None) -> None:
 def rename(entrant: Entrant, user_id: int | None, name: str) -> None:
     """The name changes on all the player's boards of this tournament, past ones too."""
     require_host(entrant.night, user_id)
+    if entrant.night.classroom_id:
+        raise refusals.Refusal(_("A pupil is renamed on the class’s page."))
     name = names.checked(name, accounts=False)
     with locked_night(entrant.night_id):
         entrant.refresh_from_db()
@@ -238,6 +238,15 @@ def _capacity(night: Tournament) -> int:
 
 
 def _admit(night: Tournament, entrant: Entrant) -> None:
+    """Anyone in it may be paired with anyone else, and is watched by the host."""
+    if entrant.user and night.classroom_id and not member_of(night, entrant.user_id):
+        raise refusals.Forbidden(_("This player is no longer in the class."))
+    if entrant.user and not night.classroom_id:
+        private = User.objects.filter(
+            Q(entries__night=night) | Q(pk=night.host_id), is_private=True
+        )
+        if entrant.user.is_private or private.exists():
+            require_meeting(entrant.user, *people_of(night))
     if night.round and not night.is_over and not entrant.seed:
         entrant.seed = night.entrants.aggregate(last=Max("seed"))["last"] + 1
     entrant.attendance = Attendance.IN

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.features.tournaments.queries import IN_PLAY, pairings_of
+from games.features.tournaments.queries import IN_PLAY, entrants_of, pairings_of
 from games.features.tournaments.services import boards, nights
 from games.features.tournaments.views.host import own_night
 from games.models import Entrant
@@ -26,10 +26,13 @@ def rename(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
             return redirect(entrant.night.get_host_url())
         except refusals.Malformed as refusal:
             error = refusal.detail
+    pairing = pairings_of(entrant).filter(IN_PLAY).first()
+    named = {it.pk: it for it in entrants_of(entrant.night)} if pairing else {}
     context = {
         "night": entrant.night,
         "entrant": entrant,
-        "pairing": pairings_of(entrant).filter(IN_PLAY).first(),
+        "pairing": pairing,
+        "sides": pairing and [named[pk] for pk in (pairing.first_id, pairing.second_id) if pk],
         "is_final": nights.is_final(entrant.night),
         "name": name,
         "name_error": error,
@@ -59,6 +62,7 @@ def settle(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _own_entrant(request: HttpRequest, code: str, entrant_id: int) -> Entrant:
-    if entrant := own_night(request, code).entrants.filter(pk=entrant_id).first():
-        return entrant
+    for entrant in entrants_of(own_night(request, code)):
+        if entrant.pk == entrant_id:
+            return entrant
     raise refusals.NotFound(_("That player is not in this tournament."))

@@ -20,6 +20,7 @@ from games.features.tournaments.views.forms import StartForm
 from games.features.tournaments.views.players import visible_night
 from games.models import Attendance, Status, Tournament
 from games.queries.history import states
+from games.queries.sight import name_seats
 from games.runtime import refusals
 from games.web.visitors import from_htmx, shareable_url
 
@@ -87,6 +88,8 @@ def _screen(
     overview = Overview(night)
     playing = [it.match_id for it in overview.games if it.match_id and it.status == Status.PLAYING]
     shown = playing[:MAX_BOARDS] if night.has_rounds else playing[-MAX_BOARDS:]
+    boards = [state for _pk, (state, _rounds) in sorted(states(shown).items())]
+    name_seats(request.user.pk, *boards)
     rows = overview.rows
     height = ceil(len(rows) / min(ceil(len(rows) / ROWS_IN_A_TABLE), MOST_TABLES)) if rows else 1
     context = {
@@ -98,7 +101,7 @@ def _screen(
         "removed": [it for it in overview.entrants if it.attendance == Attendance.REMOVED],
         "boards": [
             (state, board_html(state.round.position, state.marks))
-            for _pk, (state, _rounds) in sorted(states(shown).items())
+            for state in boards
             if state.round
         ],
         "link": shareable_url(request, night.get_absolute_url()),

@@ -1,0 +1,155 @@
+"""An account that a class made plays, and is watched by, only that class."""
+
+import pytest
+
+from games.features.classes.services import classrooms, contests, pupils
+from games.features.lobby.queries import lobby
+from games.features.lobby.services import challenges
+from games.features.tournaments.services import nights, planning
+from games.models import Match
+from games.queries.company import others_here
+from games.queries.state import load
+from games.runtime import events, refusals
+from games.services import deletion, phrases, quick, rooms
+from tests.features.classes.steps import joined, taught_by
+from tests.features.tournaments.steps import in_play
+from tests.support import play
+
+VIEWS = ("", "replay/", "preview.png", "export/")
+
+
+@pytest.fixture
+def teacher(ada, audited):
+    return taught_by(ada)[0]
+
+
+@pytest.fixture
+def pupil(teacher):
+    return teacher.classroom.members.filter(has_card=True).earliest("pk").user
+
+
+@pytest.fixture
+def classmate(teacher):
+    return teacher.classroom.members.filter(has_card=True).latest("pk").user
+
+
+@pytest.fixture
+def sees(as_user, api):
+    def statuses(user, code):
+        found = {as_user(user).get(f"/m/{code}/{view}").status_code for view in VIEWS}
+        (status,) = found | {api(user, f"GET matches/{code}").status_code}
+        return {200: True, 404: False}[status]
+
+    return statuses
+
+
+def test_quick_match_pairs_a_pupil_only_within_the_class(pupil, classmate):
+    strangers = [play.guest(), play.guest()]
+    waiting = quick.seek(strangers[0], play.small()).match.code
+    own = quick.seek(pupil, play.small()).match.code
+    assert (others_here(pupil), others_here(strangers[0])) == (0, 0)
+    assert quick.seek(strangers[1], play.small()).match.code == waiting
+    assert quick.seek(play.guest(), play.small()).match.status == "waiting"
+    paired = quick.seek(classmate, play.small()).match
+    assert (paired.code, paired.status, paired.listed) == (own, "playing", False)
+
+
+def test_every_other_way_to_a_stranger_is_refused(ada, bo, pupil):
+    theirs, own = (rooms.open_room(it, play.small()).match.code for it in (bo, pupil))
+    mixed = rooms.open_room(ada, play.small(seat_count=4)).match.code
+    rooms.join(mixed, pupil)
+    night, teachers_night, pupils_night = map(nights.create, (bo, ada, pupil))
+    nights.join(teachers_night, pupil, "Mira Quill")
+    other_class = taught_by(bo, [])[0]
+    for attempt in (
+        lambda: rooms.join(theirs, pupil),
+        lambda: rooms.join(own, bo),
+        lambda: rooms.join(mixed, bo),
+        lambda: challenges.challenge(pupil, bo, play.small()),
+        lambda: nights.join(night, pupil, "Mira"),
+        lambda: nights.join(teachers_night, bo, "Bo"),
+        lambda: nights.join(pupils_night, bo, "Bo"),
+        lambda: joined(other_class, pupil, "Mira"),
+    ):
+        with pytest.raises(refusals.Forbidden):
+            attempt()
+    assert teachers_night.entrants.get().name == pupil.username
+
+
+def test_a_pupil_may_join_another_class_of_their_teachers(ada, pupil):
+    assert joined(taught_by(ada, [])[0], pupil, "Mira").user == pupil
+
+
+def test_pages_offer_a_pupil_only_whom_they_may_play(ada, bo, pupil, as_user):
+    _strangers, teachers = (rooms.open_room(it, play.small(listed=True)) for it in (bo, ada))
+    assert [room.match for room in lobby(pupil.pk)[0]] == [teachers.match]
+    browser = as_user(pupil)
+    offers = ['id="challenge"' in browser.get(f"/players/{name}/").text for name in ("Ada", "Bo")]
+    assert offers == [True, False]
+    assert "only your class" in browser.post("/play/", {"mode": "private"}, follow=True).text
+
+
+def test_nobody_outside_the_class_opens_a_pupils_match(ada, bo, pupil, classmate, sees):
+    for code in (
+        play.start(ada, pupil, listed=True),
+        rooms.play_computer(pupil, play.small()).match.code,
+        rooms.play_local(pupil, play.small()).match.code,
+    ):
+        assert [sees(it, code) for it in (None, bo, ada, classmate)] == [False, False, True, True]
+
+
+@pytest.mark.parametrize("fate", ["removed", "claimed", "class deleted"])
+def test_it_stays_shut_when_the_pupil_has_gone(teacher, ada, bo, pupil, sees, fate):
+    code, member = play.finished(ada, pupil), pupil.memberships.get()
+    if fate == "removed":
+        classrooms.dismiss(teacher, member)
+    elif fate == "claimed":
+        pupils.release(teacher, member)
+        pupils.claim(pupil, "Mira", play.PASSWORD)
+    else:
+        classrooms.delete(teacher)
+    assert [sees(user, code) for user in (None, bo, ada)] == [False, False, True]
+
+
+def test_a_deleted_classs_boards_open_only_to_their_players(ada, bo, sees):
+    teacher, cy = taught_by(ada, [])[0], play.account("Cy")
+    for user in (bo, cy):
+        joined(teacher, user, f"{user} Real")
+    (code,) = in_play(contests.start(teacher, planning.Plan())).values()
+    deletion.delete_user(ada)
+    classrooms.clear_untaught()
+    assert [sees(user, code) for user in (None, play.guest(), bo)] == [False, False, True]
+
+
+def test_a_teacher_lets_the_class_play_anyone_and_takes_that_back(
+    teacher, bo, pupil, classmate, as_user, sees, monkeypatch
+):
+    settings = f"{teacher.classroom.get_absolute_url()}settings/"
+    assert as_user(pupil).post(settings, {"opponents": "anyone"}).status_code == 403
+    as_user(teacher.user).post(settings, {"opponents": "anyone"})
+    over, live = play.finished(bo, pupil), play.start(bo, pupil)
+    offer, within = rooms.rematch(over, bo).match.code, play.start(pupil, classmate)
+    entrant = nights.join(nights.create(bo), pupil, "")
+    assert sees(None, live)
+
+    as_user(teacher.user).post(settings, {"opponents": "class"})
+    statuses = [load(code).match.status for code in (live, offer, within)]
+    assert statuses == ["abandoned", "cancelled", "playing"]
+    entrant.refresh_from_db()
+    assert (entrant.attendance, sees(None, live), sees(bo, over)) == ("left", False, True)
+    with pytest.raises(refusals.Forbidden):
+        rooms.rematch(over, bo)
+    assert 'id="rematch"' not in as_user(bo).get(f"/m/{over}/").text
+    said = []
+    monkeypatch.setattr(events, "publish", lambda _topic, event: said.append(event["seat"]))
+    phrases.say(over, bo.pk, "hello")
+    phrases.say(within, classmate.pk, "hello")
+    assert said == [1]
+
+
+def test_someone_removed_from_the_class_is_a_stranger_at_once(teacher, bo, pupil):
+    member = joined(teacher, bo, "Bo Real")
+    play.start(bo, pupil)
+    challenges.challenge(bo, pupil, play.small())
+    classrooms.dismiss(teacher, member)
+    assert set(Match.objects.values_list("status", flat=True)) == {"abandoned", "cancelled"}
