@@ -153,7 +153,7 @@ def entrants_of(night: Tournament) -> list[Entrant]:
         names = dict(night.entrants.values_list("user", "user__username"))
         names |= {it.user_id: str(it) for it in Member.objects.filter(classroom=night.classroom_id)}
         for entrant in entrants:
-            entrant.known_as = names.get(entrant.user_id) or ""
+            entrant.known_as = names.get(entrant.user_id or 0, "")
     return entrants
 
 
