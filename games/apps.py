@@ -29,6 +29,7 @@ def _connect_features() -> None:
     hooks.match_ended += declared("hooks", "MATCH_ENDED")
     hooks.turn_began[:] = [mail.announce_turn, *declared("hooks", "TURN_BEGAN")]
     hooks.match_began += declared("hooks", "MATCH_BEGAN")
+    hooks.round_ended += declared("hooks", "ROUND_ENDED")
     hooks.invited += declared("hooks", "INVITED")
     codes.finders += declared("hooks", "CODES")
     people.acquainted += declared("hooks", "ACQUAINTED")

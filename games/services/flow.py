@@ -96,6 +96,8 @@ def end_round(state: MatchState, winner: int | None, ending: Ending) -> None:
         end_match(state, Status.FINISHED, leader(state.points, out), Ending.PLAYED)
     else:
         schedule(state)
+        for follow in hooks.round_ended:
+            follow(state)
 
 
 def score_round(state: MatchState, winner: int | None, ending: Ending) -> None:

@@ -9,6 +9,8 @@ from games.queries.state import MatchState
 invited: list[Callable[[MatchState], None]] = []
 match_began: list[Callable[[MatchState], None]] = []
 turn_began: list[Callable[[MatchState], None]] = []
+# Inside the transaction that ends a round, if the match goes on.
+round_ended: list[Callable[[MatchState], None]] = []
 # Inside the transaction that ends a match, however it ended.
 match_ended: list[Callable[[MatchState], None]] = []
 # Before a user becomes a bot or is deleted: they stop playing with people.
