@@ -10,6 +10,12 @@ class PushSubscription(models.Model):
     """One browser that has asked to be told. Its push service gives the address and the keys."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="push_subscriptions")
+    session_key = models.CharField(
+        max_length=40,
+        blank=True,
+        db_index=True,
+        help_text="It ends with this session. With none, it waits for its browser's next visit.",
+    )
     endpoint = models.CharField(max_length=MAX_ENDPOINT, unique=True)
     p256dh = models.CharField(max_length=90)
     auth = models.CharField(max_length=24)

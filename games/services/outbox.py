@@ -66,6 +66,12 @@ def retry(message: Outgoing, now: datetime) -> None:
         )
 
 
+def hand_back(message: Outgoing, wait: timedelta) -> None:
+    """It was claimed too early, which is no failed attempt."""
+    with writing():
+        Outgoing.objects.filter(pk=message.pk).update(due_at=timezone.now() + wait)
+
+
 def put_off(messages: QuerySet[Outgoing], until: datetime) -> None:
     """None of them falls due before then."""
     with writing():

@@ -142,7 +142,7 @@ TABLE = [
     post("handover-link", (403,) * 5, "live"),  # for guests, and these players have accounts
     get("handover", (404,) * 5, "name"),
     open_post("first-line", SENT_ON, line=0),
-    *map(get, ("notifications", "waiting", "service-worker", "offline")),
+    *map(get, ("notifications", "push-state", "waiting", "service-worker", "offline")),
     get("next-waiting", SENT_ON),
     post("subscribe", (422,) * 5),
     post("unsubscribe", (204,) * 5),

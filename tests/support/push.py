@@ -23,7 +23,7 @@ def _point(raw):
 
 
 class Device:
-    """A subscribed browser. Its service answers with `status` and `headers`, or hangs on None."""
+    """A subscribed browser. It is answered with `status`, `headers` and `body`. None hangs."""
 
     def __init__(self, endpoint):
         self.key, self.secret = ec.generate_private_key(ec.SECP256R1()), secrets.token_bytes(16)
@@ -35,7 +35,7 @@ class Device:
             "p256dh": _text(self.point),
             "auth": _text(self.secret),
         }
-        self.status, self.headers = 201, {}
+        self.status, self.headers, self.body = 201, {}, b""
         self.requests, self.notices = [], []
 
     @property
@@ -80,7 +80,8 @@ class _Request(BaseHTTPRequestHandler):
         body, status = self.rfile.read(int(self.headers["Content-Length"])), device.status
         token, signer = self.headers["Authorization"].removeprefix("vapid t=").split(", k=")
         key = _point(urlsafe_b64decode(signer + "="))
-        jwt.decode(token, key, ["ES256"], audience="http://127.0.0.1", options={"require": ["exp"]})
+        required = {"require": ["exp", "sub"]}
+        device.claims = jwt.decode(token, key, ["ES256"], required, audience=self.server.origin)
         self.server.signers.add(signer)
         device.requests.append(self.headers)
         if status is None:
@@ -92,6 +93,7 @@ class _Request(BaseHTTPRequestHandler):
         for name, value in device.headers.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(device.body)
 
     def log_message(self, *words):
         pass

@@ -1,17 +1,32 @@
-"""Which subscription is this browser's: a signed cookie says."""
+"""This browser's subscription, which goes with its session when Django gives that a new key."""
 
-from typing import Any
+from collections.abc import Callable
 
 from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.features.notifications import services
+from games.features.notifications import services, sessions
 from games.models import PushSubscription
+from games.web.visitors import known_user
 
+View = Callable[[HttpRequest], HttpResponse]
+
+# It names the subscription where the session's key cannot.
 COOKIE = "push"
+# In the session. It outlasts an address that the push service has withdrawn.
+WANTED = "wants_push"
 
 
-def remember(response: HttpResponse, subscription: PushSubscription) -> None:
+def session_key(request: HttpRequest) -> str:
+    """Signing in can leave a session without one until it is saved."""
+    if request.session.session_key is None:
+        request.session.save()
+    return str(request.session.session_key)
+
+
+def remember(request: HttpRequest, response: HttpResponse, subscription: PushSubscription) -> None:
+    request.session[WANTED] = True
     response.set_signed_cookie(
         COOKIE,
         str(subscription.pk),
@@ -22,14 +37,56 @@ def remember(response: HttpResponse, subscription: PushSubscription) -> None:
     )
 
 
+def forget(request: HttpRequest) -> None:
+    request.session.pop(WANTED, None)
+    services.end_with(request.session.session_key)
+
+
+def wants_push(request: HttpRequest) -> bool:
+    is_own = request.user.is_authenticated and not sessions.is_shared(request.session)
+    return is_own and WANTED in request.session
+
+
 def own_subscription(request: HttpRequest) -> PushSubscription | None:
-    known = request.get_signed_cookie(COOKIE, None)
-    return (
-        PushSubscription.objects.filter(pk=known, user=request.user.pk).first() if known else None
-    )
+    own = _of_visitor(request).filter(session_key=request.session.session_key)
+    return own.order_by("created_at").last()
 
 
-def forget(request: HttpRequest, **signal: Any) -> None:
-    """Also on signing out: the next person at this browser should hear nothing."""
-    if subscription := own_subscription(request):
-        services.unsubscribe(subscription.pk)
+def middleware(get_response: View) -> View:
+    def with_subscription(request: HttpRequest) -> HttpResponse:
+        before = request.session.session_key if known_user(request) else None
+        if before and COOKIE in request.COOKIES and WANTED not in request.session:
+            _take(request, list(_of_visitor(request).filter(_in_cookie(request), session_key="")))
+        response = get_response(request)
+        if request.session.session_key != before:
+            _follow(request, before)
+        return response
+
+    return with_subscription
+
+
+def _follow(request: HttpRequest, before: str | None) -> None:
+    """Someone signed up, in or out, or changed their password. Only the same person keeps push."""
+    if not (before or COOKIE in request.COOKIES):
+        return
+    # After two taps on one button, it is with a session whose key never reached the browser.
+    known = _of_visitor(request).filter(Q(session_key=before) | _in_cookie(request))
+    _take(request, [it for it in known if it.session_key == before or sessions.is_signed_in(it)])
+    services.end_with(before)
+
+
+def _take(request: HttpRequest, subscriptions: list[PushSubscription]) -> None:
+    for subscription in subscriptions:
+        services.tie(subscription, session_key(request))
+        request.session[WANTED] = True
+
+
+def _of_visitor(request: HttpRequest) -> QuerySet[PushSubscription]:
+    user = known_user(request)
+    if user is None or sessions.is_shared(request.session):
+        return PushSubscription.objects.none()
+    return PushSubscription.objects.filter(user=user)
+
+
+def _in_cookie(request: HttpRequest) -> Q:
+    return Q(pk=request.get_signed_cookie(COOKIE, None))

@@ -4,9 +4,12 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
 
-from games.features.notifications import browsers, keys, queries
+from games.features.notifications import browsers, keys, queries, sessions
 from games.models import PushSubscription
+
+NOT_WHEN_SHARED = _("Notifications cannot be turned on at a shared computer.")
 
 
 def waiting_count(context: dict[str, Any]) -> str:
@@ -23,6 +26,13 @@ def waiting_count(context: dict[str, Any]) -> str:
     return render_to_string("notifications/waiting.html", shown)
 
 
+def menu(context: dict[str, Any]) -> str:
+    session = getattr(context.get("request"), "session", None)
+    if session is not None and sessions.is_shared(session):
+        return ""
+    return render_to_string("notifications/menu.html")
+
+
 def beneath_board(context: dict[str, Any]) -> str:
     """A slow game offers push. Any board of a subscriber says when it is being looked at."""
     request, match = context["request"], context["match"]
@@ -36,6 +46,8 @@ def beneath_board(context: dict[str, Any]) -> str:
 
 
 def switch_context(request: HttpRequest) -> dict[str, Any]:
+    if sessions.is_shared(request.session):
+        return {"no_push": NOT_WHEN_SHARED}
     subscription = browsers.own_subscription(request)
     return {
         "push_key": keys.public_text(),

@@ -39,4 +39,8 @@ async def _send(message: Outgoing) -> None:
         logger.exception("Could not send %s", message)
 
 
-DUTIES = [(send_due, 1)]
+async def forget_ended() -> None:
+    await threads.chore(services.forget_ended)
+
+
+DUTIES = [(send_due, 1), (forget_ended, 3600)]

@@ -4,9 +4,10 @@ import re
 
 from django.conf import settings
 
-# Chrome and its relatives, Firefox, Safari and Edge.
+# Chrome and its relatives, Chromium itself, Firefox, Safari and Edge.
 KNOWN_HOSTS = (
     "fcm.googleapis.com",
+    "jmt17.google.com",
     "updates.push.services.mozilla.com",
     "*.push.apple.com",
     "*.notify.windows.com",

@@ -1,7 +1,5 @@
-from django.contrib.auth.signals import user_logged_out
-
 from games.display.panels import template
-from games.features.notifications import browsers, display, services
+from games.features.notifications import display, services
 from games.models import PushSubscription
 from games.services.belongings import Belonging
 
@@ -9,11 +7,10 @@ BELONGINGS = [Belonging(PushSubscription, "user", keeps_guest=False)]
 INVITED = [services.announce_challenge]
 MATCH_BEGAN = [services.announce_match]
 TURN_BEGAN = [services.announce_turn]
+ROUND_ENDED = MATCH_ENDED = [services.announce_result]
 PANELS = [
     ("head", template("notifications/head.html")),
-    ("menu", template("notifications/menu.html")),
+    ("menu", display.menu),
     ("masthead", display.waiting_count),
     ("match", display.beneath_board),
 ]
-
-user_logged_out.connect(browsers.forget)

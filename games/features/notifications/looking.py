@@ -6,6 +6,7 @@ It lives in the cache: losing it costs one needless notice, which is not worth a
 from contextlib import suppress
 
 from django.core.cache import cache
+from django.utils import timezone
 from redis import RedisError
 
 FORGET_SECONDS = 25
@@ -13,13 +14,16 @@ FORGET_SECONDS = 25
 
 def note(user_id: int, code: str, is_looking: bool) -> None:
     with suppress(RedisError):
-        cache.set(_key(user_id, code), is_looking, FORGET_SECONDS)
+        seen_at = timezone.now().timestamp() if is_looking else None
+        cache.set(_key(user_id, code), seen_at, FORGET_SECONDS)
 
 
-def is_looking(user_id: int, code: str) -> bool:
+def last_seen(user_id: int, code: str) -> float | None:
+    """None once the page has said that it is hidden, or has said nothing for a while."""
     with suppress(RedisError):
-        return bool(cache.get(_key(user_id, code)))
-    return False
+        seen_at: float | None = cache.get(_key(user_id, code))
+        return seen_at
+    return None
 
 
 def _key(user_id: int, code: str) -> str:

@@ -22,6 +22,8 @@ def worker(request: HttpRequest) -> HttpResponse:
         "page": f"{reverse('offline')}?{get_language()}",
         "assets": [static(name) for name in ASSETS],
         "icon": static("icons/icon-192.png"),
+        "state": reverse("push-state"),
+        "subscribe": reverse("subscribe"),
     }
     code = json.dumps(static("js/notifications/worker.js"))
     script = f"self.site = {json.dumps(site)};\nimportScripts({code});\n"

@@ -1,21 +1,21 @@
 """One encrypted request to a push service. It touches no database."""
 
 import http.client
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
-from email.utils import parseaddr, parsedate_to_datetime
+from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.utils import timezone
 
-from games.features.notifications import keys
+from games.features.notifications import keys, vapid
 from games.features.notifications.notices import Notice
 from games.models import PushSubscription
 
 TIMEOUT_SECONDS = 10
 LONGEST_WAIT = timedelta(days=1)
+REASON_BYTES = 300
 
 
 class Parcel(NamedTuple):
@@ -25,16 +25,19 @@ class Parcel(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """`status` is None if none came."""
+    """`status` is None if none came. `reason` is for the log."""
 
     status: int | None
     wait: timedelta = timedelta()
+    reason: str = ""
 
 
 def send(parcel: Parcel) -> Answer:
     """Redirects are not followed: they could lead off the list of hosts."""
     body, headers = _sealed(parcel)
     address = urlsplit(parcel.browser.endpoint)
+    # The library's own is new each time, and leaves out the service's port.
+    headers["authorization"] = vapid.authorization(address)
     is_secure = address.scheme == "https"
     connect = http.client.HTTPSConnection if is_secure else http.client.HTTPConnection
     target = address._replace(scheme="", netloc="").geturl()
@@ -42,9 +45,20 @@ def send(parcel: Parcel) -> Answer:
         with closing(connect(address.netloc, timeout=TIMEOUT_SECONDS)) as connection:
             connection.request("POST", target, body, headers)
             response = connection.getresponse()
-            return Answer(response.status, _wait(response.getheader("Retry-After", "")))
-    except (OSError, http.client.HTTPException):
-        return Answer(None)
+            if response.status < 300:
+                return Answer(response.status)
+            reason = f"{address.netloc} answered {response.status} {_explanation(response)!r}"
+            return Answer(response.status, _wait(response.getheader("Retry-After", "")), reason)
+    except (OSError, http.client.HTTPException) as error:
+        return Answer(None, reason=f"{address.netloc} did not answer: {error!r}")
+
+
+def _explanation(response: http.client.HTTPResponse) -> str:
+    """Microsoft's service gives it in a header, and the others in the body."""
+    told = response.getheader("X-WNS-Error-Description", "")[:REASON_BYTES]
+    with suppress(OSError, http.client.HTTPException):
+        told = told or response.read(REASON_BYTES).decode(errors="replace").strip()
+    return told
 
 
 def _sealed(parcel: Parcel) -> tuple[bytes, dict[str, str]]:
@@ -55,8 +69,8 @@ def _sealed(parcel: Parcel) -> tuple[bytes, dict[str, str]]:
     subscription = WebPushSubscription.model_validate(
         {"endpoint": browser.endpoint, "keys": {"p256dh": browser.p256dh, "auth": browser.auth}}
     )
-    contact = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
-    sealed = WebPush(*keys.pem_pair(), contact, keep_seconds).get(dict(notice), subscription)
+    sender = WebPush(*keys.pem_pair(), vapid.contact(), keep_seconds)
+    sealed = sender.get(dict(notice), subscription)
     headers = {name: str(value) for name, value in sealed.headers.items()}
     # With a topic, the service too replaces a notice that it has not delivered yet.
     return sealed.encrypted, headers | {"topic": notice["tag"], "urgency": "high"}

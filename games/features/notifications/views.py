@@ -1,10 +1,19 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.features.notifications import browsers, display, looking, queries, services
+from games.features.notifications import (
+    browsers,
+    display,
+    keys,
+    looking,
+    queries,
+    services,
+    sessions,
+)
 from games.runtime import limits, refusals
 from games.web.visitors import player, visible_match
 
@@ -20,11 +29,14 @@ def subscribe(request: HttpRequest) -> HttpResponse:
     user = player(request)
     endpoint, p256dh, auth = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
     try:
+        if sessions.is_shared(request.session):
+            raise refusals.Forbidden(display.NOT_WHEN_SHARED)
         limits.SUBSCRIPTIONS.spend(user.pk)
-        subscription = services.subscribe(user, endpoint, p256dh, auth, get_language() or "")
+        session_key, language = browsers.session_key(request), get_language() or ""
+        subscription = services.subscribe(user, endpoint, p256dh, auth, language, session_key)
     except refusals.Refusal as refusal:
         return JsonResponse({"detail": str(refusal.detail)}, status=refusal.status)
-    browsers.remember(response := HttpResponse(status=204), subscription)
+    browsers.remember(request, response := HttpResponse(status=204), subscription)
     return response
 
 
@@ -32,6 +44,15 @@ def subscribe(request: HttpRequest) -> HttpResponse:
 def unsubscribe(request: HttpRequest) -> HttpResponse:
     browsers.forget(request)
     return HttpResponse(status=204)
+
+
+@require_safe
+@never_cache
+def push_state(request: HttpRequest) -> JsonResponse:
+    """Whether this session turned push on, and what a service worker needs to subscribe again."""
+    if not browsers.wants_push(request):
+        return JsonResponse({"wanted": False})
+    return JsonResponse({"wanted": True, "key": keys.public_text(), "token": get_token(request)})
 
 
 @require_POST

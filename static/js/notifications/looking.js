@@ -10,11 +10,15 @@ async function report(isLooking) {
   navigator.sendBeacon(form.action, fields);
   if (!isLooking) return;
   const worker = await navigator.serviceWorker?.getRegistration();
-  for (const notice of (await worker?.getNotifications?.({ tag: form.dataset.code })) ?? []) notice.close();
+  for (const notice of (await worker?.getNotifications?.()) ?? []) {
+    if (notice.tag === form.dataset.code) notice.close();
+  }
 }
 
 document.addEventListener("visibilitychange", () => report(!document.hidden));
 addEventListener("pagehide", () => report(false));
+// Only a report made after a turn or a result shows that it was seen.
+if ("slow" in form.dataset) document.addEventListener("match:turn", () => document.hidden || report(true));
 setInterval(() => document.hidden || report(true), REPEAT_MS);
 if (!document.hidden) report(true);
 

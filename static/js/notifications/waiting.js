@@ -43,7 +43,3 @@ function keepCount(pill) {
 }
 
 if (pill) keepCount(pill);
-// After the page itself has loaded. Plain HTTP has no service workers.
-addEventListener("load", () => {
-  navigator.serviceWorker?.register(document.getElementById("notifications-script")?.dataset.worker ?? "").catch(() => {});
-});

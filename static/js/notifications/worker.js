@@ -4,8 +4,8 @@
 {
   /** @type {any} The DOM's types know nothing of a service worker's scope. */
   const worker = globalThis;
-  /** @type {{page: string, assets: string[], icon: string}} */
-  const { page, assets, icon } = worker.site;
+  /** @type {{page: string, assets: string[], icon: string, state: string, subscribe: string}} */
+  const { page, assets, icon, state, subscribe } = worker.site;
   const CACHE = "offline";
   const on = (/** @type {string} */ name, /** @type {(event: any) => unknown} */ handle) => worker.addEventListener(name, handle);
   /** @returns {Promise<any[]>} */
@@ -37,11 +37,25 @@
 
   const tell = async (/** @type {{title: string, body: string, url: string, tag: string, waiting: number}} */ notice) => {
     const { title, body, url, tag, waiting } = notice;
+    // Safari replaces nothing by its tag.
+    for (const earlier of await worker.registration.getNotifications().catch(() => [])) {
+      if (earlier.tag === tag) earlier.close();
+    }
     await worker.registration.showNotification(title, { body, tag, icon, renotify: true, data: url });
     for (const open of await windows()) open.postMessage("waiting");
     await navigator.setAppBadge?.(waiting).catch(() => {});
   };
   on("push", (event) => event.waitUntil(tell(event.data.json())));
+
+  const renew = async () => {
+    const { wanted, key, token } = await (await fetch(state)).json();
+    if (!wanted) return;
+    // If the browser has already made the new subscription, this gives that one.
+    const subscription = await worker.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+    const body = new URLSearchParams({ endpoint: subscription.endpoint, ...subscription.toJSON().keys });
+    await fetch(subscribe, { method: "POST", body, headers: { "X-CSRFToken": token } });
+  };
+  on("pushsubscriptionchange", (event) => event.waitUntil(renew()));
 
   const visit = async (/** @type {string} */ path) => {
     const open = (await windows()).find(({ url }) => new URL(url).pathname === path);

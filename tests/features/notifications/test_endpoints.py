@@ -11,6 +11,8 @@ from tests.support.push import Device
     ("endpoint", "allowed"),
     [
         ("https://fcm.googleapis.com/fcm/send/a:b-c_d", True),
+        ("https://jmt17.google.com/fcm/send/a:b-c_d", True),
+        ("https://sites.google.com/fcm/send/a", False),
         ("https://updates.push.services.mozilla.com/wpush/v2/abc", True),
         ("https://web.push.apple.com/abc", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2bb", True),

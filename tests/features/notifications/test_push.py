@@ -1,38 +1,22 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone, translation
+from django.utils import translation
 
-from games.features.notifications import delivery, keys, notices, services, transport
+from games.features.notifications import keys, looking, notices, services, transport
 from games.models import Match, Outgoing, PushSubscription, User
 from games.queries.state import load
 from games.rules.match import DAY_SECONDS
-from games.services import endings, outbox, rooms
+from games.services import arrivals, endings, flow, rooms
+from games.services.locking import locked
+from tests.features.notifications.steps import deliver, hours_pass, slow
 from tests.support import play
 
 pytestmark = pytest.mark.django_db
-
-
-def deliver():
-    """What the duty does, once the few seconds' grace have passed."""
-    due = []
-    while message := outbox.claim_next(services.CHANNEL, timezone.now() + services.GRACE):
-        due.append(message)
-    for message in due:
-        if parcel := delivery.prepare(message):
-            delivery.conclude(message, parcel, transport.send(parcel))
-
-
-def hours_pass(hours):
-    for model in (Match, Outgoing):
-        model.objects.update(due_at=F("due_at") - timedelta(hours=hours))
-
-
-def slow(first, second):
-    return play.start(first, second, turn_seconds=DAY_SECONDS)
 
 
 def test_a_guest_is_told_of_their_turn_in_a_notice_that_only_they_can_read(subscribe, service, ada):
@@ -132,9 +116,10 @@ def test_what_each_answer_leads_to(subscribe, ada, bo, monkeypatch, status, subs
     assert len(device.notices) == waiting
 
 
-def test_a_429_is_waited_out(subscribe, ada, bo):
+@pytest.mark.parametrize("status", [429, 406])
+def test_throttling_is_waited_out(subscribe, ada, bo, status):
     device = subscribe(bo)
-    device.status, device.headers = 429, {"Retry-After": "7200"}
+    device.status, device.headers = status, {"Retry-After": "7200"}
     rooms.open_room(ada, play.small(), invited=bo)
     asked = []
     for hours in (0, 1.9, 0.2):
@@ -155,3 +140,106 @@ def test_a_user_keeps_only_their_newest_browsers(subscribe, ada):
     devices = [subscribe(ada) for _ in range(services.MAX_BROWSERS + 1)]
     kept = PushSubscription.objects.values_list("endpoint", flat=True)
     assert set(kept) == {device.fields["endpoint"] for device in devices[1:]}
+
+
+@pytest.mark.parametrize(("is_still_there", "titles"), [(False, ["Your turn"]), (True, [])])
+def test_a_board_that_was_in_sight_just_before_the_turn_only_delays_the_notice(
+    subscribe, ada, bo, monkeypatch, is_still_there, titles
+):
+    monkeypatch.setattr(looking, "FORGET_SECONDS", None)
+    code, device = slow(ada, bo), subscribe(bo)
+    device.client.post(f"/m/{code}/looking/", {"looking": "true"})
+    play.draw(code, 0)
+    deliver()
+    assert device.titles == []
+    if is_still_there:
+        device.client.post(f"/m/{code}/looking/", {"looking": "true"})
+    else:
+        cache.clear()  # the page said nothing more
+    hours_pass(0.01)
+    deliver()
+    assert (device.titles, Outgoing.objects.filter(kind="your_turn").count()) == (titles, 0)
+
+
+def test_the_end_of_a_slow_round_and_match_is_told_to_whoever_did_not_see_it(subscribe, ada, bo):
+    code = slow(ada, bo)
+    winner, loser = subscribe(ada), subscribe(bo)
+    play.draw(code, 0, 1)
+    endings.resign_round(code, bo.pk)
+    loser.client.post(f"/m/{code}/looking/", {"looking": "true"})
+    deliver()
+    loser.client.post(f"/m/{code}/looking/", {"looking": "false"})
+    endings.resign_match(code, bo.pk)
+    deliver()
+    assert winner.titles == ["You win the round by resignation", "You win the match by resignation"]
+    assert loser.titles == ["Ada wins the match by resignation"]
+
+
+def test_a_round_that_is_played_out_is_told_only_in_a_slow_game(subscribe, ada, bo):
+    codes, device = (slow(ada, bo), play.start(ada, bo)), subscribe(bo)
+    for code in codes:
+        play.draw(code, *play.SEAT_0_WINS)
+    deliver()
+    (notice,) = device.notices
+    assert (notice["tag"], notice["title"][:18]) == (codes[0], "Ada wins the round")
+
+
+@pytest.mark.parametrize(("arrives", "titles"), [(False, ["Your turn"]), (True, [])])
+def test_a_later_round_that_waits_for_its_mover_calls_them(subscribe, ada, bo, arrives, titles):
+    code, device = play.start(ada, bo, alternate=False), subscribe(ada)
+    play.draw(code, *play.SEAT_0_WINS)
+    with locked(code) as state:
+        state.seat(0).away = True
+        state.seat(0).save()
+        flow.begin_round(state)
+        flow.save_change(state)
+    assert (state.match.round_number, state.match.due_for) == (2, "arrival")
+    if arrives:
+        arrivals.note(code, ada.pk, away=False)
+    deliver()
+    assert device.titles == titles
+
+
+def test_one_token_serves_every_notice_to_a_service_and_names_its_port(subscribe, service, ada, bo):
+    devices = subscribe(bo), subscribe(bo)
+    for _ in range(2):
+        rooms.open_room(ada, play.small(), invited=bo)
+        deliver()
+    tokens = [headers["Authorization"] for device in devices for headers in device.requests]
+    assert (len(tokens), len(set(tokens)), devices[0].claims["aud"]) == (4, 1, service.origin)
+
+
+@pytest.mark.parametrize(
+    ("sender", "contact"),
+    [
+        ("Dots <dots@school.example.org>", "dots@school.example.org"),
+        ("doublecross@localhost", "doublecross@example.com"),
+        ("doublecross@dots.localhost", "doublecross@example.com"),
+        ("doublecross@Pi.LOCAL", "doublecross@example.com"),
+        ("doublecross@127.0.0.1", "doublecross@example.com"),
+        ("doublecross@[IPv6:::1]", "doublecross@example.com"),
+    ],
+)
+def test_the_tokens_contact_is_never_a_local_one(subscribe, settings, ada, bo, sender, contact):
+    settings.DEFAULT_FROM_EMAIL, device = sender, subscribe(bo)
+    rooms.open_room(ada, play.small(), invited=bo)
+    deliver()
+    assert device.claims["sub"] == f"mailto:{contact}"
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "body", "logged"),
+    [
+        (403, {}, b'{"reason":"BadJwtToken"}', "BadJwtToken"),
+        (406, {"X-WNS-Error-Description": "Too many"}, b"", "Too many"),
+        (500, {}, b"two\nlines" + b"\xff" * 9999, r"two\nlines"),
+    ],
+    ids=["Apple", "Microsoft", "noise"],
+)
+def test_a_services_reason_is_logged(subscribe, ada, bo, caplog, status, headers, body, logged):
+    device = subscribe(bo)
+    device.status, device.headers, device.body = status, headers, body
+    rooms.open_room(ada, play.small(), invited=bo)
+    deliver()
+    (line,) = caplog.messages
+    assert (logged in line, f"answered {status}" in line, len(line) < 500) == (True, True, True)
