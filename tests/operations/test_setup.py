@@ -146,6 +146,8 @@ def test_the_doctor_sends_a_test_mail():
         site = Site(EMAIL_URL=server.url)
         assert site.manage("doctor", "--mail", "me@example.org").returncode == 0
         assert [message["To"] for message in server.messages] == ["me@example.org"]
+        server.answers[b"DATA"] = b"554 No spam"
+        assert "554 'No spam'" in site.manage("doctor", "--mail", "me@example.org").stderr
         assert "TLS" in refusal(EMAIL_URL=server.url.replace("smtp", "smtp+tls"))
     assert "No mail server answers" in refusal(site=site)
 

@@ -43,6 +43,40 @@ def test_only_a_passing_failure_is_tried_again(ada, settings, mood, is_done):
         assert len(server.messages) == (mood == "accept")
 
 
+@pytest.mark.parametrize(("code", "is_done"), [(554, True), (451, False)])
+@pytest.mark.parametrize("step", [b"", b"AUTH", b"MAIL", b"RCPT", b"DATA", b"."])
+def test_a_refusal_at_any_step_is_logged_in_the_servers_words(
+    ada, settings, caplog, step, code, is_done
+):
+    settings.MAIL_ENABLED = True
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST_USER = settings.EMAIL_HOST_PASSWORD = "dots"
+    mail.post("address_changed", ada, {}, "ada@example.org")
+    answers = {b"EHLO": b"250-hello\r\n250 AUTH PLAIN", b"AUTH": b"235 ok"}
+    with MailServer(answers=answers | {step: b"%d Relay access denied" % code}) as server:
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        assert post.attempt(Outgoing.objects.get(), mail.send) == is_done
+    (line,) = caplog.messages
+    assert (str(code) in line, "Relay access denied" in line) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("days", "hours_late", "left"),
+    [(1, 0, "1 day"), (3, 0, "3 days"), (7, 0, "1 week"), (1, 4.5, "19 hours")],
+)
+def test_the_turn_mail_says_how_long_is_left_when_it_leaves(
+    ada, settings, mailoutbox, monkeypatch, days, hours_late, left
+):
+    settings.MAIL_ENABLED = True
+    bo = play.account("Bo", email="bo@example.org", email_on_turn=True)
+    play.draw(play.start(ada, bo, turn_seconds=days * 86_400), 0)
+    later = timezone.now() + timedelta(hours=hours_late)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    deliver()
+    (message,) = mailoutbox
+    assert f"against Ada.\nTime left: {left}\n" in message.body.replace("\xa0", " ")
+
+
 def test_a_message_is_leased_then_retried_ever_later(ada):
     outbox.post("mail", "reset", ada, "ada@example.org", {})
     now, pauses = timezone.now(), []

@@ -6,6 +6,8 @@ import ssl
 from django.conf import settings
 from django.core.mail import get_connection, send_mail
 
+from games.services.mail import reply_in
+
 
 def redis_answers() -> str | None:
     import redis
@@ -38,7 +40,10 @@ def mail_leaves(test_address: str = "") -> str | None:
         return f"The mail server refused mail from {settings.DEFAULT_FROM_EMAIL}: set EMAIL_FROM."
     except ssl.SSLCertVerificationError:
         return f"The TLS certificate of {server} cannot be verified: use the name that it has."
-    except (smtplib.SMTPRecipientsRefused, ValueError):
+    except (smtplib.SMTPRecipientsRefused, smtplib.SMTPResponseException) as error:
+        code, words = reply_in(error)
+        return f"The mail server refused with {code} {words!r}: check the address and EMAIL_URL."
+    except ValueError:
         return f"The mail server refused {test_address}: check it, and EMAIL_URL's user."
     except (smtplib.SMTPNotSupportedError, ssl.SSLError):
         return (
