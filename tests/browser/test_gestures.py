@@ -126,6 +126,23 @@ def test_the_screen_stays_awake_for_a_round_only(visitor):
     expect(page.locator("html")).to_have_attribute("data-awake", "no")
 
 
+def test_a_wake_lock_that_was_refused_or_taken_back_is_asked_for_at_the_next_tap(visitor):
+    page = visitor(phone=True)
+    page.add_init_script("""addEventListener("pointerdown", () => (window.tapped = true), true);
+    navigator.wakeLock.request = async () => {
+        document.documentElement.dataset.awake = window.tapped ? "yes" : "refused";
+        if (!window.tapped) throw new DOMException("", "NotAllowedError");
+        return (window.held = { release() {} });
+    }""")
+    start(page, "Same device")
+    expect(page.locator("html")).to_have_attribute("data-awake", "refused")
+    draw([page], 0)
+    expect(page.locator("html")).to_have_attribute("data-awake", "yes")
+    page.evaluate("document.documentElement.dataset.awake = 'no'; held.onrelease()")
+    draw([page], 1)
+    expect(page.locator("html")).to_have_attribute("data-awake", "yes")
+
+
 def test_holding_a_replay_button_repeats_it_and_a_phone_says_which_round(visitor, site):
     player = ApiPlayer(site)
     code = player.create("local", rows=2, cols=2)
