@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.rules.match import DAY_SECONDS
 from tests.browser.pages import line, press, status
 from tests.support.clients import ApiPlayer
-from tests.support.processes import Site
+from tests.support.processes import Site, until
 from tests.support.push import PushService
 
 STAND_IN = """(({ endpoint, ...keys }) => {
@@ -59,6 +59,67 @@ def test_permission_is_asked_on_a_press_and_the_offline_page_comes_back_by_itsel
         expect(page.get_by_role("heading")).to_have_text("You are offline")
         site.start()
         expect(page.get_by_role("heading", name="History")).to_be_visible(timeout=60_000)
+
+
+IN_WORKER = """async ([name, data]) => {
+    let work;
+    const event = Object.assign(new Event(name), { data: { json: () => data } });
+    event.waitUntil = (promise) => (work = promise);
+    dispatchEvent(event);
+    await work;
+}"""
+
+
+def worker_of(page):
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    (worker,) = until(lambda: page.evaluate("1") and page.context.service_workers)
+    return worker
+
+
+def test_push_follows_a_new_address_and_leaves_the_browser_with_its_session(visitor):
+    with PushService() as service, Site(DOUBLECROSS_PUSH_HOSTS=service.origin) as site:
+        page, rival = visitor(at=site, service_workers="allow"), ApiPlayer(site)
+        first, second = service.device(), service.device()
+        page.add_init_script(STAND_IN % json.dumps(first.fields))
+        page.goto(f"/m/{(code := rival.create(turn_seconds=DAY_SECONDS))}/")
+        press(page, "Join")
+        press(page, "Turn on notifications")
+        expect(page.locator("#push")).to_contain_text("are on for this device")
+        page.goto("/history/")
+
+        first.status = 410
+        rival.draw(code, 0)
+        until(lambda: first.requests, 60)
+        (worker := worker_of(page)).evaluate(
+            """({ endpoint, ...keys }) => {
+                const made = { endpoint, toJSON: () => ({ keys }) };
+                registration.pushManager.subscribe = async () => made;
+            }""",
+            second.fields,
+        )
+        worker.evaluate(IN_WORKER, ["pushsubscriptionchange", None])
+        rival.post(f"matches/{code}/resign", scope="match")
+        until(lambda: second.titles == ["Match cancelled"], 60)
+
+        assert page.evaluate("localStorage.made")
+        page.context.clear_cookies(name="sessionid")
+        page.reload()
+        until(lambda: not page.evaluate("localStorage.made"))
+
+
+def test_a_notice_replaces_its_matchs_earlier_one_where_the_browser_would_not(visitor):
+    worker = worker_of(visitor(service_workers="allow"))
+    worker.evaluate("""() => {
+        const shown = (self.shown = new Set());
+        registration.getNotifications = async () => [...shown];
+        registration.showNotification = async (title, { tag }) => {
+            const notice = { title, tag, close: () => shown.delete(notice) };
+            shown.add(notice);
+        };
+    }""")
+    for title, tag in (("old", "a"), ("other", "b"), ("new", "a")):
+        worker.evaluate(IN_WORKER, ["push", {"title": title, "tag": tag, "waiting": 1}])
+    assert worker.evaluate("[...shown].map(({ title }) => title)") == ["other", "new"]
 
 
 def test_where_push_cannot_work_the_page_says_why(visitor):
