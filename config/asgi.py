@@ -20,7 +20,7 @@ from games.features import declared  # noqa: E402
 from games.live import room  # noqa: E402
 from games.live.consumer import MatchConsumer  # noqa: E402
 from games.live.hub import hub  # noqa: E402
-from games.operations import daily_backups, occupancy  # noqa: E402
+from games.operations import checkpoints, daily_backups, leftovers, occupancy  # noqa: E402
 from games.referee import duties  # noqa: E402
 from games.runtime import threads  # noqa: E402
 
@@ -47,12 +47,19 @@ async def _hold_database() -> None:
     await threads.chore(occupancy.serving.keep)
 
 
+async def _clear_leftovers() -> None:
+    await asyncio.to_thread(leftovers.clear)
+
+
 @cache
 def start_background() -> asyncio.Future[Any]:
     """Daphne sends no lifespan events: `serve` calls this, or else the first request does."""
     work = [duties.run(declared("duties", "DUTIES")), duties.repeat(room.sweep, SWEEP_SECONDS)]
     work.append(duties.repeat(_hold_database, 2))
     work.append(duties.repeat(daily_backups.keep_up, 0))
+    work.append(duties.repeat(_clear_leftovers, leftovers.CLEAR_EVERY_SECONDS))
+    if threads.ONE_WRITER:
+        work.append(duties.repeat(checkpoints.keep_up, checkpoints.CHECK_EVERY_SECONDS))
     if hub.relay:
         work.append(duties.repeat(hub.relay.run, 1))
     return asyncio.gather(*work)

@@ -65,6 +65,17 @@ def public_url() -> str:
     return f"{url.scheme}://{host}" if is_usual else f"{url.scheme}://{host}:{port}"
 
 
+def published_url() -> str:
+    """Where a container's port is, from [host:]port as Docker takes it."""
+    if not (typed := text("DOUBLECROSS_PUBLISHED_AT").strip()):
+        return ""
+    host, _, ports = typed.rpartition(":")
+    port = ports.partition("-")[0] or "8000"  # given a range or none, Docker picks one
+    if not port.isdecimal():
+        raise SetupError("DOUBLECROSS_PUBLISHED_AT, or Compose's LISTEN, looks like 0.0.0.0:8000.")
+    return f"http://{'127.0.0.1' if host in ('', '0.0.0.0', '[::]') else host}:{port}"
+
+
 def database() -> dict[str, Any] | None:
     schemes = ("postgres", "postgresql", "psql", "pgsql", "sqlite")
     if not _url("DATABASE_URL", schemes, "postgres://user:password@host/name"):

@@ -32,8 +32,9 @@ METRICS_TOKEN = environment.text("DOUBLECROSS_METRICS_TOKEN")
 REDIS_URL = environment.redis_url()
 
 PUBLIC_URL = environment.public_url()
+PUBLISHED_URL = environment.published_url()
 # Links in e-mail never come from a request's Host header. `serve` fills this in.
-SITE_URL = PUBLIC_URL or "http://127.0.0.1:8000"
+SITE_URL = PUBLIC_URL or PUBLISHED_URL or "http://127.0.0.1:8000"
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     _host = str(urlsplit(PUBLIC_URL).hostname)
@@ -44,7 +45,8 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 31_536_000
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on every subdomain, and for preloading. Other hosts are not ours to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Browsers log an error for this header on plain HTTP.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -102,6 +104,7 @@ TEMPLATES = [
     }
 ]
 
+SQLITE_LOG_BYTES = 4 * 1024 * 1024
 _database: dict[str, Any] = environment.database() or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "doublecross.sqlite3",
@@ -112,8 +115,8 @@ if "sqlite" in _database["ENGINE"]:
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
-        # A long read, such as an audit, lets the log grow. This shrinks it again.
-        " PRAGMA journal_size_limit=4194304",
+        # games/operations/checkpoints.py makes them instead, when the log is over its limit.
+        f" PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}",
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True

@@ -6,7 +6,6 @@ So an old backup needs no reader of its own: the migrations bring it up to date.
 import os
 import shutil
 import sqlite3
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -22,7 +21,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from games.models import Pulse
-from games.operations import occupancy
+from games.operations import leftovers, occupancy
 from games.operations.schema import migrate
 from games.operations.snapshot import snapshot
 from games.services.outages import STALL
@@ -46,9 +45,7 @@ def back_up(target: Path) -> None:
         raise BackupError(f"{target} is the site's own database. Give another name.")
     if Pulse._meta.db_table not in connection.introspection.table_names():
         raise BackupError(f"There is no site to back up: {settings.DATA_DIR} has never served one.")
-    with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
-        draft = Path(folder, "draft")
-        draft.touch(0o600)
+    with leftovers.draft_in(target.parent, ".backup-") as draft:
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(draft)])
@@ -59,13 +56,15 @@ def back_up(target: Path) -> None:
             copy.execute(f"CREATE TABLE {KEY_TABLE} AS SELECT ? AS value", [settings.SECRET_KEY])
         with open(draft, "rb") as written:
             os.fsync(written.fileno())
+        # SQLite would read the log of a database that had this name into the backup.
+        Path(f"{target}-wal").unlink(missing_ok=True)
         draft.replace(target)
 
 
 def restore(source: Path) -> Path | None:
     """Replace the site's data. Returns where what it held before was put, if it held any."""
-    with tempfile.TemporaryDirectory(prefix=".restore-", dir=settings.DATA_DIR) as folder:
-        draft = Path(shutil.copyfile(source, Path(folder, "draft")))
+    with leftovers.draft_in(settings.DATA_DIR, ".restore-") as draft:
+        _copy_with_log(source, draft)
         key = _check_and_take_key(draft, source)
         try:
             with occupancy.alone():
@@ -94,6 +93,13 @@ def _put_in_place(draft: Path, key: str | None) -> Path | None:
 
 def _live_file() -> Path:
     return Path(connection.settings_dict["NAME"])
+
+
+def _copy_with_log(source: Path, target: Path) -> None:
+    """A site's latest writes are in the log beside its database. Neither original is changed."""
+    shutil.copyfile(source, target)
+    with suppress(FileNotFoundError):
+        shutil.copyfile(f"{source.resolve()}-wal", f"{target}-wal")
 
 
 def _check_and_take_key(draft: Path, source: Path) -> str | None:
@@ -138,9 +144,8 @@ def _set_aside(aside: Path) -> None:
             if not connection.introspection.table_names():
                 return
         connection.close()
-        for suffix in ("", "-wal"):  # unreadable, so keep its bytes
-            with suppress(FileNotFoundError):
-                shutil.copyfile(f"{_live_file()}{suffix}", f"{aside}{suffix}")
+        with suppress(FileNotFoundError):
+            _copy_with_log(_live_file(), aside)  # unreadable, so keep its bytes
 
 
 def _replace_live_file(draft: Path) -> None:

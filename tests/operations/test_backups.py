@@ -1,3 +1,4 @@
+import shutil
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -52,6 +53,22 @@ def test_a_site_moves_to_postgresql_and_back(original, postgres, tmp_path):
         assert_carries_on(site, original)
     with restored(tmp_path / "back") as site:
         assert_carries_on(site, original)
+
+
+def test_a_killed_sites_own_file_restores_with_the_writes_in_its_log(tmp_path):
+    with Site() as killed:
+        code, host, _ = pair(killed, turn_seconds=None)
+        host.draw(code, 0)
+        killed.kill()
+        for path in (killed.folder / "data").glob("doublecross.sqlite3*"):
+            shutil.copy(path, tmp_path)
+    (link := tmp_path / "link").symlink_to("doublecross.sqlite3")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with restored(link) as site:
+        assert ApiPlayer(site, host.token).match(code)["round"]["lines"] == [0]
+        assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+        site.manage("backup", str(tmp_path / "doublecross.sqlite3"), check=True)
+        assert not (tmp_path / "doublecross.sqlite3-wal").exists()
 
 
 def test_restoring_under_a_running_site_is_refused(original):

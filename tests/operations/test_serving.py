@@ -52,9 +52,9 @@ def test_one_setting_makes_the_deployment_check_clean():
     with site:
         assert "no issues" in site.manage("check", "--deploy").stdout
         proxied = {"Host": "dots.example.org", "X-Forwarded-Proto": "https"}
-        assert (
-            "Secure" in httpx.get(site.url, headers=proxied, trust_env=False).headers["set-cookie"]
-        )
+        headers = httpx.get(site.url, headers=proxied, trust_env=False).headers
+        assert "Secure" in headers["set-cookie"]
+        assert headers["strict-transport-security"] == "max-age=31536000"
 
 
 def test_a_port_in_use_is_explained(site):

@@ -4,6 +4,7 @@ from typing import Any
 
 from games.management.base import OperatorCommand
 from games.operations.backups import restore
+from games.operations.leftovers import days_aside
 
 
 class Command(OperatorCommand):
@@ -17,3 +18,6 @@ class Command(OperatorCommand):
         self.stdout.write(f"Restored {file}.")
         if aside:
             self.stdout.write(f"What the site held before is in {aside}.")
+            self.stdout.write(
+                f"The site deletes that in {days_aside()} day(s). Move it to keep it."
+            )
