@@ -2,9 +2,9 @@
 services:
   site:
     environment:
-      DATABASE_URL: postgres://doublecross@postgres/doublecross
+      DATABASE_URL: ${DATABASE_URL:-postgres://doublecross@postgres/doublecross}
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
-      REDIS_URL: redis://redis:6379/0
+      REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
     depends_on:
       postgres:
         condition: service_healthy

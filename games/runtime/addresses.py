@@ -33,3 +33,8 @@ def address_of(request: HttpRequest) -> str:
 
 def is_loopback(url: str) -> bool:
     return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+def is_from_this_machine(request: HttpRequest) -> bool:
+    """Not so through a port that is forwarded into a container or a virtual machine."""
+    return request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1", "::ffff:127.0.0.1")

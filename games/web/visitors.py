@@ -14,7 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from games.models import Round, User
 from games.queries import history
 from games.queries.state import MatchState, look_up
-from games.runtime.addresses import address_of, is_loopback
+from games.runtime.addresses import address_of, is_from_this_machine, is_loopback
 from games.services import accounts
 
 View = Callable[..., HttpResponseBase]
@@ -77,5 +77,7 @@ def next_url(request: HttpRequest) -> str:
 def shareable_url(request: HttpRequest, path: str) -> str:
     """An address that works on another device, even if the host browses at localhost."""
     own = request.build_absolute_uri(path)
-    better = is_loopback(own) and not is_loopback(settings.SITE_URL)
+    better = (
+        is_loopback(own) and is_from_this_machine(request) and not is_loopback(settings.SITE_URL)
+    )
     return settings.SITE_URL + path if settings.PUBLIC_URL or better else own

@@ -13,6 +13,7 @@ from games.management.base import OperatorCommand
 from games.operations import occupancy
 from games.operations.checkup import services
 from games.operations.schema import migrate
+from games.runtime.addresses import is_loopback
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "tun", "utun", "wg", "tailscale")
@@ -47,6 +48,7 @@ class Command(OperatorCommand):
         def ready(bound_port: int) -> None:
             name = _network_address() if host in EVERY_ADDRESS else host
             address = f"http://{f'[{name}]' if ':' in name else name}:{bound_port}"
+            address = settings.PUBLISHED_URL or address  # a container's own reaches nobody
             settings.SITE_URL = settings.PUBLIC_URL or address
             start_background()
             self._announce(address, shared)
@@ -60,7 +62,7 @@ class Command(OperatorCommand):
         self.stdout.write(f"Doublecross is at {address}/")
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
-        if shared:
+        if shared and not is_loopback(settings.SITE_URL):
             self.stdout.write("Scan this with a phone on the same network:")
             can_draw = "utf" in (self.stdout.encoding or "").lower()
             segno.make(f"{settings.SITE_URL}/").terminal(self.stdout._out, 2, compact=can_draw)
