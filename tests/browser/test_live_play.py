@@ -105,6 +105,25 @@ def test_both_players_come_back_after_the_server_restarts(visitor):
         status(host).to_have_text("Your turn")
 
 
+def test_during_an_outage_a_page_asks_over_http_and_opens_no_socket(visitor):
+    """Firefox would hold back the one that could succeed, for up to a minute."""
+    with Site() as site:
+        page, sockets = visitor(at=site, noisy=True), []
+        sign_up(page)
+        start(page, "Same device")
+        draw([page], 0)
+        page.on("websocket", lambda socket: sockets.append(socket.url.split("/")[4]))
+        site.kill()
+        for _ in range(6):
+            page.wait_for_event("requestfailed", lambda request: request.url.endswith("/up"))
+        assert "m" not in sockets
+        sockets.clear()
+        with page.expect_websocket(lambda socket: "inbox" in socket.url, timeout=120_000):
+            site.start()
+        draw([page], 1)
+        assert sorted(sockets) == ["inbox", "m"]
+
+
 def test_a_device_whose_clock_is_an_hour_off_shows_the_right_countdown(visitor):
     host, guest = visitor(), visitor()
     guest.clock.set_system_time(time.time() + 3600)

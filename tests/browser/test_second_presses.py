@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fingers import middle
-from tests.browser.pages import draw, drawn_lines, meet, press, sign_up, status
+from tests.browser.pages import draw, drawn_lines, line, meet, press, sign_up, start, status
 from tests.support.clients import ApiPlayer
 from tests.support.play import SEAT_0_WINS, SEAT_1_WINS, TIE
 
@@ -142,3 +142,23 @@ def test_a_challenge_that_takes_a_withdrawn_ones_place_cannot_be_accepted_unseen
     rivals[0].post(f"matches/{codes[0]}/cancel")
     expect(page.locator(".invited")).to_have_count(1)
     assert page.evaluate("atOnce") is None
+
+
+@pytest.mark.parametrize("clicks", [1, 2], ids=["a new press", "the rest of a double click"])
+def test_a_new_pages_board_takes_a_first_tap_at_once(visitor, clicks):
+    page = visitor()
+    stop_time(page)
+    start(page, "Same device")
+    x, y = middle(line(page, 0))
+    page.evaluate(
+        """([x, y]) => sessionStorage.setItem("last-press", JSON.stringify(
+            {left: x - 40, top: y - 40, right: x + 40, bottom: y + 40, at: Date.now()}))""",
+        [x, y],
+    )
+    page.reload()
+    expect(page.locator(".shield")).to_have_count(1)
+    page.mouse.move(x, y)
+    page.mouse.down(click_count=clicks)
+    page.mouse.up(click_count=clicks)
+    line(page, 5).click()
+    expect(line(page, 5)).to_have_attribute("data-drawn", "1" if clicks == 1 else "0")
