@@ -19,6 +19,9 @@ ACCENTS = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe2
 MAX_ACCENTS = 3
 MAX_MARKS = 6
 MAX_KEY = 255
+# These pass for Latin letters, but their normal forms are not listed as doing so. A username is
+# normalised as it is typed, so there the Greek ϲ arrives as a final sigma.
+DRAWN_AS = str.maketrans("ϲςϹſ˛ͺ￨", "ccCfiil")
 
 
 def visible(name: str) -> str:
@@ -41,8 +44,8 @@ def piles_marks(name: str) -> bool:
 
 def skeleton(name: str) -> str:
     """The same for two strings that are drawn alike."""
-    plain = unicodedata.normalize("NFKD", visible(name))
-    return unicodedata.normalize("NFD", plain.translate(_prototypes()))
+    plain = unicodedata.normalize("NFKD", visible(name).translate(DRAWN_AS))
+    return unicodedata.normalize("NFD", plain.translate(_prototypes()).translate(DRAWN_AS))
 
 
 def look_alike(one: str, other: str) -> bool:

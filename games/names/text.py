@@ -31,6 +31,10 @@ def name_key(name: str) -> str:
 
 
 def validate_username(name: str) -> None:
+    """As Django will store it: normalised, which makes three letters of the ligature ﬃ."""
+    typed, name = name, unicodedata.normalize("NFKC", name[:MAX_TYPED])
+    if len(typed) <= MAX_NAME < len(name):
+        raise ValidationError(_("A name has 1 to %d characters.") % MAX_NAME, code="max_length")
     kinds = [unicodedata.category(char)[0] for char in name]
     fits = all(
         kind in "LMN" or char in "_-.@+" + JOINERS for kind, char in zip(kinds, name, strict=True)
