@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
 from django.db import connection
 
-from games.models import Ending, Match, Opponents, Round, Seat, Standing, Status, User
+from games.models import Ending, Match, Opponents, Outcome, Round, Seat, Standing, Status, User
 from games.models.standing import periods, table_of
 from games.queries.state import MatchState
 from games.rules.match import is_long_enough, was_contested
+from games.services.locking import exclusive, locked
 
 
 class Totals(NamedTuple):
@@ -60,17 +62,48 @@ def recount(user: User) -> dict[tuple[str, str], Totals]:
     return dict(totals)
 
 
+@contextmanager
+def held(*users: User) -> Iterator[None]:
+    """Nobody else changes these users' totals until the transaction ends. Taken after any match."""
+    with ExitStack() as locks:
+        # In order of user, so that two matches ending together cannot deadlock.
+        for pk in sorted(user.pk for user in users):
+            locks.enter_context(exclusive(f"standings {pk}"))
+        yield
+
+
 def rebuild(user: User) -> None:
-    user.standings.all().delete()
-    Standing.objects.bulk_create(
-        Standing(user=user, opponents=who, period=when, table=table_of(user), **totals._asdict())
-        for (who, when), totals in recount(user).items()
-    )
+    with held(user):
+        user.standings.all().delete()
+        table = table_of(user)
+        Standing.objects.bulk_create(
+            Standing(user=user, opponents=who, period=when, table=table, **totals._asdict())
+            for (who, when), totals in recount(user).items()
+        )
+
+
+def void(user: User) -> int:
+    """No match that this user has begun counts for them any more. Returns the points lost."""
+    with exclusive(f"voiding {user.pk}"):
+        in_play = user.seats.filter(outcome=Outcome.OPEN, match__status=Status.PLAYING)
+        for code in list(in_play.order_by("match").values_list("match__code", flat=True)):
+            with locked(code) as state:
+                user.seats.filter(match=state.match).update(voided=True)
+        user.seats.exclude(outcome=Outcome.OPEN).update(voided=True)
+        with held(user):
+            before = _points(user)
+            rebuild(user)
+            return before - _points(user)
 
 
 def relist(user: User) -> None:
     """Move a user's standings to the table they now belong in."""
     user.standings.update(table=table_of(user))
+
+
+def _points(user: User) -> int:
+    overall = user.standings.filter(opponents=Opponents.ALL, period="all")
+    return sum(overall.values_list("points", flat=True))
 
 
 def _match_counts(match: Match) -> bool:
@@ -97,17 +130,17 @@ def _filters(match: Match, moment: datetime | None) -> Iterator[tuple[str, str]]
 
 
 def _credit(state: MatchState, moment: datetime | None, totals: list[Totals]) -> None:
-    # In order of user, so that two matches ending together cannot deadlock.
-    rows = sorted(
-        (seat.user.pk, *key, table_of(seat.user).value, *totals[seat.number])
-        for seat in state.with_users().taken
-        if seat.user
+    players = [(seat.user, seat) for seat in state.with_users().taken if seat.user]
+    rows = [
+        (user.pk, *key, table_of(user).value, *totals[seat.number])
+        for user, seat in players
+        if not seat.voided
         for key in _filters(state.match, moment)
-    )
+    ]
     table = Standing._meta.db_table
     sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in Totals._fields)
     columns = ", ".join(Totals._fields)
-    with connection.cursor() as cursor:
+    with held(*(user for user, _seat in players)), connection.cursor() as cursor:
         cursor.executemany(  # the ORM's upsert can replace a value but not add to it
             f'INSERT INTO {table} (user_id, opponents, period, "table", {columns})'
             " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
