@@ -46,7 +46,8 @@ def hand_over(guest: User, account: User) -> None:
                 with suppress(IntegrityError), writing():
                     kind.of(guest).filter(pk=pk).update(**{kind.field: account})
     Block.objects.filter(blocker=account, blocked=account).delete()
-    _hand_over_standings(guest, account)
+    with standings.held(guest, account):
+        _hand_over_standings(guest, account)
 
 
 def guests_with_nothing() -> QuerySet[User]:
