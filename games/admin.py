@@ -16,7 +16,7 @@ from games.models import Match, RemovedName, Round, Seat, User
 from games.names import name_key, tidy_name
 from games.names.looks import shows_nothing
 from games.runtime.refusals import Malformed
-from games.services import accounts, names
+from games.services import names
 from games.web.typed import MAX_TYPED, code_in
 from games.web.visitors import player
 
@@ -83,7 +83,6 @@ class PlayerAdmin(UserAdmin):
         super().save_model(request, obj, form, change)
         if old != obj.name:
             moderation.note_rename(player(request), obj, old, removed={old})
-        accounts.refresh_open_matches(obj)
 
     @admin.action(description="Ban the selected users", permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:

@@ -3,7 +3,7 @@
 from games.models.archive import BatchGame, Fate, ImportBatch, ImportedGame
 from games.models.classes import Card, Classroom, Homework, Member, Task, TaskKind, Try
 from games.models.match import Due, Ending, Match, Outcome, Seat, Status
-from games.models.moderation import Report, StaffAction
+from games.models.moderation import Renaming, Report, StaffAction
 from games.models.modes import Mode
 from games.models.notifications import PushSubscription
 from games.models.outbox import Outgoing
@@ -45,6 +45,7 @@ __all__ = [
     "PuzzleRating",
     "PuzzleTry",
     "RemovedName",
+    "Renaming",
     "Report",
     "Round",
     "Seat",

@@ -30,6 +30,16 @@ class Report(models.Model):
         return f"{self.name}: {self.reason}"
 
 
+class Renaming(models.Model):
+    """Staff changed this player's name. Until the player has read that, the old one signs in."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="renamings")
+    old_key = models.TextField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.old_key} is now {self.user}"
+
+
 class Action(models.TextChoices):
     RENAME = "rename", _("Renamed")
     BAN = "ban", _("Banned")

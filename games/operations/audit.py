@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from django.db.models import Prefetch
+from django.apps import apps
+from django.db.models import CharField, Prefetch
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from games.models import Ending, Line, Match, Round, Status, User
@@ -31,6 +33,7 @@ def differences() -> Iterator[str]:
         for user in User.objects.prefetch_related("standings").iterator(500):
             yield from (f"User {user.name}: {problem}" for problem in _of_standings(user))
         yield from rating_audit.differences()
+        yield from _overlong()
         for check in checks:
             yield from check()
 
@@ -122,6 +125,16 @@ def _of_standings(user: User) -> Iterator[str]:
         if key[1] not in current:  # clean-up deletes past weeks and months
             continue
         yield from _compare(f"the standing for {'/'.join(key)}", stored.get(key), expected.get(key))
+
+
+def _overlong() -> Iterator[str]:
+    """SQLite stores text of any length. PostgreSQL would refuse a backup that held some."""
+    for model in apps.get_app_config("games").get_models():
+        for field in model._meta.fields:
+            if isinstance(field, CharField) and (most := field.max_length):
+                rows = model._base_manager.alias(length=Length(field.name)).filter(length__gt=most)
+                for pk in rows.values_list("pk", flat=True):
+                    yield f"{model.__name__} {pk}: `{field.name}` has more than {most} characters"
 
 
 def _compare(what: str, stored: object, expected: object) -> Iterator[str]:

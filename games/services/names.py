@@ -67,6 +67,15 @@ def is_free(username: str) -> bool:
     return True
 
 
+def signing_in_as(typed: str) -> str:
+    """The account's name, for someone who does not know yet that staff have changed it."""
+    key = name_key(typed)
+    renamed = User.objects.filter(renamings__old_key=key, is_guest=False).order_by("renamings")
+    if (user := renamed.last()) and not User.objects.filter(name_key=key).exists():
+        return user.username
+    return typed
+
+
 def _check_text(name: str) -> None:
     if looks.shows_nothing(name):
         raise Malformed(_("That name shows nothing. Use some letters."))

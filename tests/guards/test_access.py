@@ -124,6 +124,7 @@ TABLE = [
     open_post("ladder-play", SENT_ON, "level"),
     post("next-opponent", (409, 409, 403, 403, 403), "over"),
     post("lesson-after-loss", (409, 409, 403, 403, 403), "over"),
+    post("renamed", SENT_ON),
     get("staff", SENT_ON),
     post("staff-act", SENT_ON, "blocked", action="ban"),
     open_post("report-account", (404, 302, 302, 302, 302), "name", reason="name"),

@@ -4,6 +4,7 @@ from django.db.models import F
 from games.models import Line, Match, Round, Seat, Standing
 from games.operations.audit import differences
 from tests.support import play
+from tests.support.processes import Site
 
 DAMAGE = {
     "a lost line": lambda: Line.objects.filter(ply=11).delete(),
@@ -30,3 +31,12 @@ def test_the_audit_finds(ada, bo, damage):
     assert list(differences()) == []
     damage()
     assert list(differences()) != []
+
+
+@pytest.mark.slow
+def test_text_that_postgresql_would_refuse_is_found():
+    site = Site()
+    store = "from games.models import User; User.objects.create(username='n' * 31)"
+    site.manage("migrate", check=True)
+    site.manage("shell", "-c", store, check=True)
+    assert "`username` has more than 30 characters" in site.manage("audit").stdout

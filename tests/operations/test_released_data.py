@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -18,6 +19,7 @@ pytestmark = pytest.mark.slow
 
 BACKUP = ROOT / "tests/data/release-1.0.backup"
 FINISHED, IN_PLAY, CLUB_NIGHT = "p2gchnv9", "4bhp9tym", "grjcqr69"
+CHECK_NICK = "from games.services import names; names.check_username('Nick')"
 COUNT_ROWS = """
 import json
 from django.apps import apps
@@ -87,3 +89,19 @@ def test_so_does_that_of_release_1_1(restore):
             submit(browser, "/accounts/login/", username="Ada", password=PASSWORD)
             assert "Year 7" in browser.get("/classes/").text
             assert "Winter knockout" in browser.get("/players/Ada/").text
+
+
+def test_names_that_release_1_1_stored_wrongly_are_put_right(restore, tmp_path):
+    backup = shutil.copyfile(BACKUP.with_name("release-1.1.backup"), tmp_path / "1.1.1.backup")
+    long = "ffi" * 11
+    with closing(sqlite3.connect(backup)) as stored, stored:
+        rename = "UPDATE games_user SET username = ?1, name_key = ?1 WHERE username = ?2"
+        stored.executemany(rename, [(long, "Ada"), (long + "x", "Bo")])
+        stored.execute("UPDATE games_removedname SET name = 'Niϲk', look = 'nlok'")
+        for copy in ("entrant SET name", "report SET name", "staffaction SET player"):
+            stored.execute(f"UPDATE games_{copy} = ?", [long])
+    with restore(backup) as site:
+        players = [signed_in(site, name) for name in (long, long + "x")]
+        names = {player.http.get("account").json()["name"] for player in players}
+        assert names == {long[:30], long[:29] + "2"}
+        assert "have removed that name" in site.manage("shell", "-c", CHECK_NICK).stderr

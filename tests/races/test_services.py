@@ -2,16 +2,17 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
+from threading import Barrier, Event
 
 import pytest
 from django.db import connection
 
+from games.features.moderation import services as moderation
 from games.models import Line, Match, Seat
 from games.operations.audit import differences
 from games.queries.state import load
 from games.runtime.refusals import Refusal
-from games.services import endings, lines, quick, rooms
+from games.services import accounts, endings, lines, quick, rooms, standings
 from games.services.options import Options
 from tests.support import play
 
@@ -90,4 +91,37 @@ def test_rated_matches_that_end_together_are_each_counted(ada, bo):
     race(*(partial(play.draw, code, play.SEAT_0_WINS[-1]) for code in codes))
     assert ada.standings.get(opponents="all", period="all").played == 6
     assert len(set(ada.seats.values_list("rating_before", flat=True))) == 6
+    assert list(differences()) == []
+
+
+def test_points_are_voided_twice_as_a_match_ends(ada, bo):
+    void = partial(moderation.void_points, None, ada)
+    for _ in range(TRIES):
+        play.finished(ada, bo)
+        code = play.start(ada, bo, rounds_to_win=1, rated=True)
+        play.draw(code, *play.SEAT_0_WINS[:-1])
+        race(void, void, partial(play.draw, code, play.SEAT_0_WINS[-1]))
+        assert (ada.standings.exists(), list(differences())) == (False, [])
+
+
+@pytest.mark.parametrize("source", ["a new match", "a guest who signs in"])
+def test_points_that_arrive_during_a_recount_are_kept(ada, bo, source, monkeypatch):
+    play.finished(ada, bo), play.finished(guest := play.guest(), bo)
+    recounting, arrived, recount = Event(), Event(), standings.recount
+
+    def slow_recount(user):
+        totals = recount(user)
+        if not recounting.is_set():
+            recounting.set()
+            arrived.wait(1)  # in vain, unless nothing holds the points back
+        return totals
+
+    def arrive():
+        recounting.wait()
+        play.finished(ada, bo) if source == "a new match" else accounts.adopt_guest(guest, ada)
+        arrived.set()
+
+    monkeypatch.setattr(standings, "recount", slow_recount)
+    race(partial(standings.rebuild, ada), arrive)
+    assert ada.standings.get(opponents="all", period="all").points == 2
     assert list(differences()) == []

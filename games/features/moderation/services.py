@@ -2,11 +2,14 @@
 
 import secrets
 
-from games.models import Entrant, Outcome, RemovedName, Report, StaffAction, User
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from games.models import RemovedName, Renaming, Report, StaffAction, User
 from games.models.moderation import Action, Reason
-from games.names import guest_name
+from games.names import guest_name, name_key
 from games.names.looks import look_alike
-from games.runtime import limits
+from games.runtime import limits, refusals
 from games.services import accounts, names, standings
 from games.services.locking import writing
 
@@ -15,49 +18,69 @@ REPORTS_FROM_ADDRESS = limits.Limit("reports-address", 100, 3600)
 
 
 def report(
-    reporter: User, user: User, name: str, reason: str, note: str, match_code: str, address: str
+    reporter: User, user: User, reason: str, note: str, match_code: str, address: str
 ) -> None:
     """A second report for the same reason replaces the first."""
     REPORTS.spend(reporter.pk)
     REPORTS_FROM_ADDRESS.spend(address)
-    details = {"name": name, "note": note, "match_code": match_code}
+    # The stored name: the one on a class's board is a real one, which must stay in the class.
+    on_board = user.seats.filter(match__code=match_code).values_list("name", flat=True).first()
+    details = {"name": on_board or user.name, "note": note, "match_code": match_code}
     with writing():
         Report.objects.update_or_create(
             reporter=reporter, user=user, reason=reason, defaults=details
         )
 
 
-def rename(staff: User | None, user: User, name: str = "") -> None:
-    """Without a name, one is made up. Raises `Malformed`."""
-    reported = user.reports.filter(reason=Reason.NAME).values_list("name", flat=True)
-    # A name used only in one tournament may be the one complained of.
-    own = set(user.entries.filter(name__in=reported).values_list("name", flat=True))
-    old = user.name
+def rename(staff: User | None, user: User, name: str = "", seen: str = "") -> None:
+    """Without a name, one is made up. Given the one `seen`, a second press renames nobody.
+
+    The names that were reported are removed, which the player may have left behind or used in
+    one tournament only. With no such report, their own is. Raises a `Refusal`.
+    """
+    old, reported = user.name, _reported_names(user)
+    if seen and seen != old and not reported:
+        raise refusals.Refusal(_("That player has another name now."))
+    name = name or _made_up_name()
     if user.is_guest:
-        accounts.name_guest(user, name or guest_name())
+        accounts.name_guest(user, name)
     else:
-        name = name or _made_up_username()
         names.check_username(name, user)
-        accounts.rename(user, name)
-    with writing():
-        user.seats.filter(name__in=own | {old}).update(name=user.name)
-        Entrant.objects.filter(user=user, name__in=own | {old}).update(name=user.name)
-        note_rename(staff, user, old, removed=own or {old})
-    accounts.refresh_open_matches(user)
+        try:
+            accounts.rename(user, name)
+        except ValidationError as error:
+            raise refusals.Malformed(error.messages[0]) from None
+    note_rename(staff, user, old, removed=reported or {old})
 
 
 def note_rename(staff: User | None, user: User, old: str, removed: set[str]) -> None:
-    """Nobody may take the `removed` names again."""
+    """Finish a rename, however it was made. Nobody may take the `removed` names again.
+
+    If there are any, the names that were reported go with them.
+    """
     with writing():
-        for name in removed:
+        reported = _reported_names(user)
+        for name in removed | reported if removed else ():
             if not look_alike(name, user.name):
                 RemovedName.objects.create(name=name)
+        for copies in (user.seats, user.entries):
+            copies.filter(name__in=reported | {old}).update(name=user.name)
         user.reports.filter(reason=Reason.NAME).delete()
+        Renaming.objects.create(user=user, old_key=name_key(old))
         _log(staff, old, Action.RENAME, user.name)
+    accounts.refresh_open_matches(user)
+
+
+def acknowledge_rename(user: User) -> None:
+    with writing():
+        user.renamings.all().delete()
 
 
 def set_banned(staff: User | None, user: User, banned: bool) -> None:
+    """A reported name goes too, or it would stay in others' histories and in old standings."""
     accounts.set_banned(user, banned)
+    if banned and _reported_names(user):
+        rename(staff, user)
     with writing():
         if banned:
             user.reports.all().delete()
@@ -65,13 +88,11 @@ def set_banned(staff: User | None, user: User, banned: bool) -> None:
 
 
 def void_points(staff: User | None, user: User) -> None:
-    """Their ended matches stay in the history, but no longer count for them on the leaderboard."""
+    """Their matches stay in the history, but no longer count for them on the leaderboard."""
     with writing():
-        before = _points(user)
-        user.seats.exclude(outcome=Outcome.OPEN).update(voided=True)
-        standings.rebuild(user)
+        lost = standings.void(user)
         user.reports.filter(reason=Reason.CHEATING).delete()
-        _log(staff, user.name, Action.VOID, str(before - _points(user)))
+        _log(staff, user.name, Action.VOID, str(lost))
 
 
 def dismiss(staff: User | None, user: User) -> None:
@@ -80,13 +101,11 @@ def dismiss(staff: User | None, user: User) -> None:
             _log(staff, user.name, Action.DISMISS)
 
 
-def _points(user: User) -> int:
-    return sum(
-        user.standings.filter(opponents="all", period="all").values_list("points", flat=True)
-    )
+def _reported_names(user: User) -> set[str]:
+    return set(user.reports.filter(reason=Reason.NAME).values_list("name", flat=True))
 
 
-def _made_up_username() -> str:
+def _made_up_name() -> str:
     while not names.is_free(name := f"{guest_name().replace(' ', '')}{secrets.randbelow(1000)}"):
         pass
     return name

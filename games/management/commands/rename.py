@@ -27,4 +27,4 @@ class Command(OperatorCommand):
         except ValidationError as error:
             raise CommandError(error.messages[0]) from error
         note_rename(None, account, old, removed=set() if free else {old})
-        self.stdout.write(f"{name} is now {new_name}.")
+        self.stdout.write(f"{name} is now {account.name}.")

@@ -1,27 +1,18 @@
 import pytest
 from django.core.management import call_command
-from django.test import Client
 
 from games.models import Report, StaffAction, User
 from games.operations.audit import differences
-from games.queries.leaderboard import Leaderboard
-from games.services import accounts, names
+from games.services import accounts, names, standings
+from tests.features.moderation.steps import act
 from tests.support import play
+from tests.support.migrating import run_migration
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def staff():
-    browser = Client()
-    browser.force_login(play.account("Sam", is_staff=True))
-    return browser
-
-
-def act(staff, user, action, **form):
-    page = staff.post(f"/staff/players/{user.pk}/", {"action": action} | form, follow=True)
-    user.refresh_from_db()
-    return page.text
+def points(user):
+    return sum(it.points for it in user.standings.filter(opponents="all", period="all"))
 
 
 def log():
@@ -59,9 +50,27 @@ def test_voided_points_leave_the_leaderboard_and_the_audit_accepts_it(staff, ada
     under_way = play.start(ada, bo, rounds_to_win=2)
     play.draw(under_way, *play.SEAT_0_WINS)
     act(staff, ada, "void")
-    assert [Leaderboard().standing_of(user).points for user in (ada, bo)] == [1, 1]
-    play.play_rounds(under_way, play.SEAT_0_WINS)
-    assert (Leaderboard().standing_of(ada).points, list(differences())) == (2, [])
+    assert (points(ada), points(bo), StaffAction.objects.get().detail) == (0, 1, "2")
+    play.play_rounds(under_way, play.SEAT_1_WINS, play.SEAT_0_WINS)
+    assert (points(ada), points(bo), list(differences())) == (0, 2, [])
+    play.finished(ada, bo)
+    assert (points(ada), list(differences())) == (1, [])
+
+
+def test_the_migration_voids_what_was_in_play_at_an_earlier_void(ada, bo):
+    play.finished(ada, bo)
+    ended_since, under_way = (play.start(ada, bo, rounds_to_win=2) for _match in range(2))
+    for code in (ended_since, under_way):
+        play.draw(code, *play.SEAT_0_WINS)
+    ada.seats.exclude(outcome="open").update(voided=True)
+    standings.rebuild(ada)
+    StaffAction.objects.create(player="Ada", action="void")
+    call_command("rename", "Ada", "Eve")
+    play.play_rounds(ended_since, play.SEAT_1_WINS, play.SEAT_0_WINS)
+    play.finished(ada, bo)
+    assert (points(ada), points(bo)) == (4, 1)
+    run_migration("0044_void_matches_in_play")
+    assert (points(ada), points(bo), list(differences())) == (1, 1, [])
 
 
 def test_staff_cannot_act_on_each_other_and_nobody_reports_themselves(staff):

@@ -56,9 +56,9 @@ def _page(request: HttpRequest, suspects: Suspects, back: str, code: str = "") -
     form = ReportForm(suspects, request.POST if request.method == "POST" else None)
     if form.is_valid():
         chosen = form.cleaned_data
-        user, name = suspects[chosen.get("player", 0)]
+        user, _name = suspects[chosen.get("player", 0)]
         why = chosen["reason"], chosen["note"]
-        services.report(player(request), user, name, *why, code, address_of(request))
+        services.report(player(request), user, *why, code, address_of(request))
         messages.success(request, _("Thank you. The site’s staff will look at it."))
         return redirect(back)
     context = {"form": form, "name": suspects[0][1] if len(suspects) == 1 else ""}
