@@ -1,4 +1,4 @@
-"""Engine work in other processes, so that thinking never delays a move. No Django here."""
+"""Thinking and reading uploads, in other processes so that no move waits. No Django here."""
 
 from games.workers.pool import Pool
 from games.workers.queued import Busy, Priority, WorkerLost

@@ -11,22 +11,28 @@ import games
 from games.workers.frames import HEADER, frame
 
 
+def start_module(module: str, environment: dict[str, str], **pipes: Any) -> subprocess.Popen[bytes]:
+    """With this process's Python and this copy of the site."""
+    search = [str(Path(games.__file__).parent.parent), os.environ.get("PYTHONPATH", "")]
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", module],
+        bufsize=0,
+        env={
+            "OPENBLAS_NUM_THREADS": "1",
+            **environment,
+            **os.environ,
+            "PYTHONPATH": os.pathsep.join(filter(None, search)),
+        },
+        **pipes,
+    )
+
+
 class Worker:
     """One child process, spoken to from the event loop."""
 
     def __init__(self, environment: dict[str, str]) -> None:
-        search = [str(Path(games.__file__).parent.parent), os.environ.get("PYTHONPATH", "")]
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "games.workers"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            bufsize=0,
-            env={
-                "OPENBLAS_NUM_THREADS": "1",
-                **environment,
-                **os.environ,
-                "PYTHONPATH": os.pathsep.join(filter(None, search)),
-            },
+        self.process = start_module(
+            "games.workers", environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self._answers = asyncio.StreamReader()
         self._pipe: asyncio.ReadTransport | None = None

@@ -27,3 +27,9 @@ def note_and_wait_for(starts, path, milliseconds):
         file.write("x")
     wait_for(path, milliseconds)
     return "done"
+
+
+def hold(size, seconds):
+    held = b"x" * size
+    time.sleep(seconds)
+    del held
