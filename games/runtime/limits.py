@@ -39,9 +39,9 @@ class Limit:
     count: int
     seconds: int
 
-    def spend(self, *who: object) -> None:
-        """Count one use. Raises `TooFast` past the limit."""
-        if self._add(who, 1) > scaled(self.count):
+    def spend(self, *who: object, uses: int = 1) -> None:
+        """Count a use, or several. Raises `TooFast` past the limit."""
+        if self._add(who, uses) > scaled(self.count):
             raise self._refusal(who)
 
     def refund(self, *who: object) -> None:
