@@ -44,14 +44,14 @@ class Piece:
         return read(self.text, size)
 
 
-def unpack(data: bytes | str) -> list[Piece]:
+def unpack(data: bytes | str, language: str = "") -> list[Piece]:
     """At least one piece, in the file's order. Raises `RecordError` if the whole is refused."""
     if len(data) > MAX_BUNDLE_BYTES:
         raise RecordError(gettext_noop("This is larger than 4 MB, the limit for one import."))
     if isinstance(data, str) or not data.startswith(_ZIP_MARKS):
-        return [Piece(storable(text)) for text in split(decode(data))]
+        return [Piece(storable(text)) for text in split(decode(data, language))]
     pieces = []
-    for piece in _in_archive(data):
+    for piece in _in_archive(data, language):
         pieces.append(piece)
         if len(pieces) > MAX_GAMES:
             raise too_many_games()
@@ -60,7 +60,17 @@ def unpack(data: bytes | str) -> list[Piece]:
     return pieces
 
 
-def _in_archive(data: bytes) -> Iterator[Piece]:
+def read_each(pieces: list[Piece], size: Board | None) -> list[Record | RecordError]:
+    readings: list[Record | RecordError] = []
+    for piece in pieces:
+        try:
+            readings.append(piece.read(size))
+        except RecordError as error:
+            readings.append(error)
+    return readings
+
+
+def _in_archive(data: bytes, language: str) -> Iterator[Piece]:
     if data.count(_DIRECTORY_MARK) > _MOST_ENTRIES:
         raise too_many_games()
     try:
@@ -75,7 +85,7 @@ def _in_archive(data: bytes) -> Iterator[Piece]:
     for entry in entries:
         name = storable(entry.filename)
         try:
-            text = decode(_content(archive, entry))
+            text = decode(_content(archive, entry), language)
         except RecordError as error:
             yield Piece(file=name, problem=error.phrase)
         else:

@@ -10,6 +10,10 @@ class RecordError(ValueError):
         self.phrase = Phrase(template, facts)
         super().__init__(str(self.phrase))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Its sentence is no template, so `__init__` must not see it again."""
+        return ValueError.__new__, (type(self), *self.args), vars(self)
+
 
 class SizeNeeded(RecordError):
     """The record neither states its board's size nor fills a board."""

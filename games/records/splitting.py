@@ -6,13 +6,17 @@ from itertools import islice, pairwise
 
 from games.records import championship, dabble, forum
 from games.records.limits import MAX_BYTES, MAX_GAMES, MAX_TAGS, too_many_games
-from games.records.tags import TAG_ROW, Tags
+from games.records.tags import TAG_ROW, TAGS_ANYWHERE, Tags
 
 _PLAY = re.compile(r"\b[a-z][0-9]|\b[br]\s*+\[|\([0-9]|resign|leaves|starts|score", re.IGNORECASE)
 _VERSION = re.compile(r"\s*+\[\s*+doublecross\b", re.IGNORECASE)
 _LAST_PARAGRAPH = re.compile(r"\n[ \t]*+\n\s*+(?:[^\n]++\n){1,3}+\s*+\Z|\n[-=*_\s]++\Z")
+_COMMENT = re.compile(r'(?:[^"#]++|"[^"]*+")*+#')
 _BRACE = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|^\{|[{}]', re.MULTILINE)
-_FIRST_NUMBER = re.compile(r"^[ \t]*+1[.)][ \t]*+[a-z][0-9]", re.IGNORECASE | re.MULTILINE)
+_FIRST_NUMBER = re.compile(
+    r"(?:(?<!\S)|(?<=[a-z][0-9])|(?<=[a-z][0-9]{2}))1[.)][ \t]*+[a-z][0-9]", re.IGNORECASE
+)
+_SIZE_ROW = re.compile(dabble.HEADER.pattern.replace("^", r"(?:^|(?<=\)))", 1), re.MULTILINE)
 _PARAGRAPH = re.compile(r"\n[ \t]*+\n\s*+")
 _ROW = re.compile(r"\n\s*+")
 _ROUND = re.compile(r"^[ \t]*+round[ \t]*+2:?[ \t]*+$", re.IGNORECASE | re.MULTILINE)
@@ -32,7 +36,7 @@ def split(text: str) -> list[str]:
     if championship.recognises(text):
         return _cut(text, _at_objects(text))
     if dabble.HEADER.search(text):
-        return _cut(text, (header.start() for header in dabble.HEADER.finditer(text)))
+        return _cut(text, (header.start() for header in _SIZE_ROW.finditer(text)))
     return [text] if _ROUND.search(text) else _bare_games(text)
 
 
@@ -53,8 +57,11 @@ def _title_before(text: str, earliest: int, start: int) -> int:
 
 def _at_tags(text: str) -> Iterator[int]:
     end, has_version = None, False
-    for row in islice(TAG_ROW.finditer(text), MAX_GAMES * MAX_TAGS):
+    for row in islice(TAGS_ANYWHERE.finditer(text), MAX_GAMES * MAX_TAGS):
         is_version = bool(_VERSION.match(row[0]))
+        before = text[max(0, row.start() - _LONGEST_TITLE) : row.start()].rpartition("\n")[2]
+        if _COMMENT.match(before) and not is_version:
+            continue
         if end is None or _PLAY.search(text, end, row.start()) or (is_version and has_version):
             yield row.start()
             has_version = False
@@ -104,8 +111,10 @@ def _at_gaps(text: str, move: re.Pattern[str], gap: re.Pattern[str]) -> list[int
 def _after_full_boards(text: str, move: re.Pattern[str]) -> Iterator[int]:
     yield 0
     seen: set[str] = set()
+    end = 0
     for found in move.finditer(text):
         if found[0] in seen and len(seen) in _FULL_BOARDS:
-            yield text.rfind("\n", 0, found.start()) + 1
+            yield max(end, *(text.rfind(sign, end, found.start()) + 1 for sign in "\n)"))
             seen = set()
         seen.add(found[0])
+        end = found.end()

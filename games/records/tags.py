@@ -22,6 +22,8 @@ _MEANT = (
 TAG_ROW = re.compile(
     rf"^[ \t]*+(?:(?:{_TAG.pattern}|{_MEANT})[ \t]*+)++", re.MULTILINE | re.IGNORECASE
 )
+# Also a whole tag in the middle of a row, as when files were joined with nothing between them.
+TAGS_ANYWHERE = re.compile(rf"{TAG_ROW.pattern}|{_TAG.pattern}", TAG_ROW.flags)
 
 
 class Tags:

@@ -112,3 +112,19 @@ def test_our_bare_lines_without_dashes_are_one_record(between):
     lines = "\n".join(GAMES[0].board.name(line).replace("–", "") for line in GAMES[0].lines)
     text = f"Round 1\n{lines}\n\n{between}\n{lines}" if between else lines
     assert readings(text) == [GAMES[0].lines]
+
+
+@pytest.mark.parametrize("between", ["", " "])
+@pytest.mark.parametrize("spell", SPELLINGS)
+def test_games_with_no_line_break_between_them(spell, between):
+    text = between.join(spell(game).strip() for game in GAMES)
+    assert readings(text) == [game.lines for game in GAMES]
+
+
+def test_files_that_were_joined_as_they_are():
+    found = readings((FOLDER / "three-with-no-line-break.txt").read_bytes())
+    assert [(len(lines), lines[0]) for lines in found] == [(24, 12), (24, 4), (24, 1)]
+
+
+def test_a_tag_in_a_comment_begins_no_game():
+    assert readings('[Size "2"]\na1-b1 # as in [Event "Cup"]\na1-a2') == [(0, 6)]

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +14,6 @@ HABITS = {
     "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
     "utf-16 big-endian": lambda text: text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
-    "gbk title": lambda text: f"点格棋 决赛\n{text}".encode("gbk"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "upper case": str.upper,
@@ -53,7 +53,27 @@ def test_reads_like_a_clean_file(spell, habit):
     ],
 )
 def test_names_in_windows_encodings(spell, names, encoding):
-    assert read(spell(GAME, names).encode(encoding)).players == names
+    language = {"gbk": "zh-hans", "cp1252": "de"}[encoding]
+    (piece,) = unpack(spell(GAME, names).encode(encoding), language)
+    assert piece.read().players == names
+
+
+@pytest.mark.parametrize("spell", samples.FORMATS + samples.FORUM_FORMATS)
+def test_a_title_in_gbk(spell):
+    (piece,) = unpack(f"点格棋 决赛\n{spell(GAME)}".encode("gbk"), "zh-hans")
+    assert piece.read().rounds == read(spell(GAME)).rounds
+
+
+def test_a_code_page_is_known_without_a_language():
+    file = Path(__file__).parents[1] / "data/imports/windows-1251.txt"
+    assert read(file.read_bytes()).players == ("Иван Петров", "Мария Соколова")
+    names = ("Conceição", "Hämäläinen")
+    assert read(samples.little_golem(GAME, names).encode("cp1252")).players == names
+
+
+def test_utf_8_is_known_by_a_name_at_the_end_of_a_long_file():
+    text = "# and so on\n" * 30_000 + samples.native(GAME, ("Zoë", "明"))
+    assert read(text.encode()).players == ("Zoë", "明")
 
 
 def test_punctuation_from_a_chinese_keyboard():
