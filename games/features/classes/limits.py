@@ -8,6 +8,7 @@ MAX_TRIES_KEPT = 50
 
 NEW_CLASSES = Limit("classes", 20, 3600)
 LISTS_READ = Limit("class-lists", 60, 600)
+LISTS_CHECKED = Limit("class-list-checks", 600, 600)
 # For a teacher, and for an address.
 NEW_PUPILS = Limit("pupils", 2000, 86_400)
 WORKSHEETS = Limit("worksheets", 60, 600)

@@ -1,9 +1,12 @@
 """Reading a class list as teachers keep it. docs/classes.md lists the forms."""
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.features.classes.roster.files import MAX_BYTES, sheets_in
-from games.features.classes.roster.layout import Reading, read_rows
+from games.features.classes.roster.files import MAX_BYTES, check_size
+from games.features.classes.roster.layout import guess
+from games.features.classes.roster.reading import Reading
+from games.runtime import uploads
 from games.runtime.refusals import Malformed
 
 MAX_PUPILS = 200
@@ -11,14 +14,15 @@ MAX_PUPILS = 200
 __all__ = ["MAX_BYTES", "MAX_PUPILS", "Reading", "read", "require_room"]
 
 
-def read(data: bytes | str) -> Reading:
-    """Raises `Malformed`. Of a workbook, the first sheet with a header, or else with any names."""
-    readings = [reading for rows in sheets_in(data) if (reading := read_rows(rows)).names]
-    if not readings:
+def read(*lists: bytes | str) -> Reading:
+    """The tables in these files and texts, and a guess at their names. Raises `Refusal`."""
+    for data in lists:
+        check_size(data)
+    reading = uploads.read(guess, lists, get_language() or "")
+    if not (reading.names or reading.doubts):
         raise Malformed(_("No names were found. Put one pupil on each line."))
-    chosen = next((reading for reading in readings if reading.has_header), readings[0])
-    require_room(len(chosen.names))
-    return chosen
+    require_room(len(reading.names))
+    return reading
 
 
 def require_room(pupils: int) -> None:

@@ -9,9 +9,10 @@ class Column(Enum):
     FIRST = """first, first name, first names, forename, forenames, given name, given names,
         christian name, preferred name, prénom, prénoms, vorname, rufname, voornaam, förnamn,
         fornavn, imię, jméno, primeiro nome, имя, ім'я, ad, adı, الاسم الأول, 名, שם פרטי"""
-    LAST = """last, last name, surname, family name, nom de famille, nachname, familienname,
-        apellido, apellidos, cognome, sobrenome, apelido, achternaam, efternamn, etternavn,
-        nazwisko, příjmení, фамилия, прізвище, soyad, soyadı, اسم العائلة, اللقب, 姓, שם משפחה"""
+    LAST = """last, last name, surname, family name, long name, nom de famille, nachname,
+        familienname, apellido, apellidos, cognome, sobrenome, apelido, achternaam, efternamn,
+        etternavn, nazwisko, příjmení, фамилия, прізвище, soyad, soyadı,
+        اسم العائلة, اللقب, 姓, שם משפחה"""
     # The whole name; or, beside one of the above, the other half.
     NAME = """name, names, full name, nom, nom complet, nom et prénom, nom prénom, nombre, nombres,
         nombre completo, nombre y apellidos, apellidos y nombre, nome, nome completo, naam, namn,
@@ -23,9 +24,6 @@ class Column(Enum):
         ученик, учащийся, учень, öğrenci, الطالب, 学生"""
 
 
-QUALIFIER = re.compile(r"^(pupil|student|learner|child|legal)s?(?=.)")
-
-
 def _plain(label: str) -> str:
     """Without case, accents, spaces or signs."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", label[:60]).casefold()))
@@ -35,6 +33,17 @@ _COLUMNS = {_plain(label): column for column in Column for label in column.value
 
 
 def column_called(label: str) -> Column | None:
-    plain = _plain(label.partition("(")[0])
-    bare = (QUALIFIER.sub("", plain), re.sub("^(pupil|student)(?=surname)", "", plain))
-    return next((_COLUMNS[it] for it in (plain, *bare) if it in _COLUMNS), None)
+    return _COLUMNS.get(_plain(label.partition("(")[0]))
+
+
+def column_like(label: str) -> Column | None:
+    """Also by its first or last words, as in "Legal Surname" or "Prénom élève"."""
+    words = re.split(r"[\s_.]+", label[:60])
+    for count in range(len(words), 0, -1):
+        ends = {" ".join(words[:count]), " ".join(words[-count:])}
+        if count < len(words):  # "Last access"
+            ends = {end for end in ends if end.casefold() not in ("first", "last")}
+        found = set(map(column_called, ends))
+        if column := next((it for it in Column if it in found), None):
+            return column
+    return None

@@ -1,74 +1,65 @@
-"""Finding the names in rows of cells."""
+"""A first guess at where a table's names are. The teacher has the last word."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from statistics import median_low
 
+from games.features.classes.roster import files
 from games.features.classes.roster.files import Rows
-from games.features.classes.roster.headers import Column, column_called
+from games.features.classes.roster.headers import Column, column_called, column_like
+from games.features.classes.roster.reading import Reading, Table, name_in, shown
 from games.names import tidy_name
+from games.records.phrase import Phrase, gettext_noop
 
 HEADER_WITHIN = 15
-NUMBERING = re.compile(r"^(\d{1,3}\s*[.):-]\s*|\d{1,3}\s+|[-*•·–]\s+)(?=\D)")
-ADDRESS = re.compile(r"\s*[<(]?\b[\w.+-]{1,64}@[\w.-]+[>)]?")
-NOTE = re.compile(r"^(#|//|(grand )?total\b|page \d)|:(\s|$)", re.IGNORECASE)
-TITLE = re.compile(r"\b(class|list|register|roster|year|grade|klasse|classe|clase|класс)\b", re.I)
-SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
+NOTE = re.compile(r"^(#|//|```|(grand )?total\b|page \d)|:(\s|$)", re.IGNORECASE)
+TITLE = re.compile(
+    r"\d|\b(class|list|register|roster|year|grade|klasse|classe|clase|класс)\b", re.I
+)
+
+ROW = gettext_noop("It is not clear whether “%(text)s” is one pupil’s name.")
+COLUMN = gettext_noop("It is not clear whether the column with “%(text)s” holds pupils’ names.")
+
+Doubts = list[Phrase]
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """Each pupil's name in parts, first name first; and the rows that were taken for no pupil."""
-
-    pupils: list[tuple[str, ...]] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
-    has_header: bool = False
-
-    @property
-    def names(self) -> list[str]:
-        return [" ".join(parts) for parts in self.pupils]
-
-    @property
-    def swapped(self) -> list[str]:
-        """In case the columns were the other way round."""
-        return [" ".join(reversed(parts)) for parts in self.pupils]
+def guess(lists: Iterable[bytes | str], language: str) -> Reading:
+    """Of a workbook, it takes the first sheet with a header, or else with any names."""
+    reading = Reading()
+    for data in lists:
+        filled = [(title, raw) for title, raw in files.sheets_in(data, language) if raw]
+        files.check_room([*(it.rows for it in reading.tables), *(raw for _title, raw in filled)])
+        sheets = [_table(title, raw, reading.doubts) for title, raw in filled]
+        reading.tables += sheets
+        best = sorted(sheets, key=lambda it: (not any(it.pupils()), not it.labels))
+        for other in best[1:]:
+            other.columns = []
+    return reading
 
 
-def read_rows(raw: Rows) -> Reading:
-    raw = [row for row in raw if any(map(str.strip, row))]
-    rows = [[tidy_name(cell) for cell in row] for row in raw]
-    if header := _header(rows):
-        return _by_columns(rows, header[0] + 1, header[1], has_header=True)
-    if len(rows) == 1 and _width(rows[0]) > 2 and all(map(_is_name, filter(None, rows[0]))):
-        return Reading([(cell,) for cell in rows[0] if cell])
-    if _is_typed(raw):
-        rows = [[", ".join(filter(None, row))] for row in rows]
-    start = _titles(rows)
-    return _by_columns(rows, start, _likely_columns(rows[start:]), has_header=False)
-
-
-def _header(rows: Rows) -> tuple[int, list[int]] | None:
-    """Its row and its name columns. A title such as "Pupils" may stand above the real one."""
-    best: tuple[int, list[int]] | None = None
-    for at, row in enumerate(rows[:HEADER_WITHIN]):
-        columns = _name_columns(row)
-        if columns and (
-            best is None or at == best[0] + 1 or _width(row) > _width(rows[best[0]]) == 1
-        ):
-            best = at, columns
-    return best
-
-
-def _name_columns(row: list[str]) -> list[int]:
-    """First name first. Empty unless this row is a header."""
-    at = {column_called(cell): index for index, cell in reversed(list(enumerate(row))) if cell}
-    whole = at.get(Column.NAME, at.get(Column.PUPIL))
-    first, last = at.get(Column.FIRST), at.get(Column.LAST)
-    if first is None and last is None:
-        return [] if whole is None else [whole]
-    if len(at) == 2 and None in at and row[0].casefold() in ("first", "last"):  # "Last, Bo"
-        return []
-    halves = (at.get(Column.NAME) if half is None else half for half in (first, last))
-    return [half for half in halves if half is not None]
+def _table(title: str, raw: Rows, doubts: Doubts) -> Table:
+    table = Table(title, [list(map(tidy_name, row)) for row in raw])
+    is_typed = _is_typed(raw)
+    start = _find_header(table, is_typed, doubts)
+    if not table.labels and len(raw) == 1 and _is_a_row_of_pupils(table.rows[0]):
+        table.rows = [[cell] for cell in table.rows[0]]
+    elif is_typed and _width(table.labels) < 2:
+        if _mostly(lambda row: sum(" " in cell for cell in row) > 1, table.rows[start:]):
+            table.apart = len(raw[0]) > 2
+        else:
+            table.rows = [[", ".join(filter(None, row))] for row in table.rows]
+            table.labels = table.rows[start - 1] if start else []
+            doubts += [_doubt(ROW, text) for (text,) in table.rows if _lists_several(text)]
+    if not table.labels:
+        _find_columns(table, doubts)
+    _tick_rows(table, start, doubts)
+    if len(table.ticked) > 2 and not table.labels:
+        first, *others = (table.rows[at] for at in table.ticked)
+        if _stands_out(first, others):  # a title, or a header in words that we do not know
+            doubts.append(_doubt(ROW, shown(first)))
+    elif not table.ticked:
+        doubts += [_doubt(ROW, shown(it)) for it in table.rows[start:] if any(map(_is_name, it))]
+    return table
 
 
 def _is_typed(raw: Rows) -> bool:
@@ -76,83 +67,148 @@ def _is_typed(raw: Rows) -> bool:
     later = [cell for row in raw for cell in row[1:] if cell.strip()]
     if sum(_width(row) > 1 for row in raw) * 2 < len(raw):
         return all(cell[0].isspace() or _is_name(cell) for cell in later)
-    return all(cell[0].isspace() and _is_name(cell.strip()) for cell in later)
+    return all(cell[0].isspace() and _is_name(cell) for cell in later)
 
 
-def _titles(rows: Rows) -> int:
-    """How many rows at the top are unlike the names below."""
-    numbered = sum(_has_digit(row[0]) for row in rows) * 2 > len(rows)
-    wide = [at for at, row in enumerate(rows) if _width(row) > 1]
-    if (
-        len(wide) > 1
-        and len(wide) == len(rows) - wide[0]
-        and all(" " in "".join(it) for it in rows[: wide[0]])
-    ):
-        return wide[0]
-    for at, row in enumerate(rows[:-1]):
-        text = NUMBERING.sub("", next(filter(None, row), ""))
-        is_title = TITLE.search(text) or NOTE.search(text) or (_has_digit(text) and not numbered)
-        if _width(row) > 1 or not is_title:
-            return at
-    return max(len(rows) - 1, 0)
+def _is_a_row_of_pupils(row: list[str]) -> bool:
+    names = [name_in(row, at) for at in range(len(row))]
+    return all(map(_is_name, names)) and (len(row) > 2 or all("@" in cell for cell in row))
 
 
-def _likely_columns(rows: Rows) -> list[int]:
+def _lists_several(text: str) -> bool:
+    """Commas that "King, Martin, Jr." or "García López, María" would not explain."""
+    pieces = [piece.strip() for piece in text.split(",") if len(piece.strip(" .")) > 3]
+    return len(pieces) > 2
+
+
+def _find_header(table: Table, is_typed: bool, doubts: Doubts) -> int:
+    """Sets the labels and columns, if there is a header, and gives the row below it."""
+    rows, found = table.rows, []
+    for at, row in enumerate(rows[:HEADER_WITHIN]):
+        below = rows[at + 1 :]
+        columns, rivals = _name_columns(row, below)
+        if len(columns) == 1:  # it could be somebody's name, as in "Child, Julia"
+            is_on_top = all(_width(it) < _width(row) or not _is_name(it[0]) for it in rows[:at])
+            is_table = _are_whole(below, columns[0]) and _mostly(lambda it: _width(it) > 1, below)
+            if not is_on_top or (is_typed and _width(row) > 1 and not is_table):
+                continue
+        if columns and (len(columns) > 1 or column_called(row[columns[0]]) or _is_named(row)):
+            found.append(((len(columns), _width(row), -at), columns, rivals))
+    if not found:
+        return 0
+    (_count, _wide, up), table.columns, rivals = max(found)
+    table.labels, below = rows[-up], rows[1 - up :]
+    if len(table.columns) == 1 and not (is_typed or _are_whole(below, table.columns[0])):
+        rivals += [at for at in _like_names(below) if at not in table.columns]
+    doubts += [_doubt(COLUMN, table.labels[at] or name_in(below[0], at)) for at in rivals]
+    return 1 - up
+
+
+def _is_named(row: list[str]) -> bool:
+    return any(column_like(cell) not in (None, Column.PUPIL) for cell in row)
+
+
+def _name_columns(labels: list[str], below: Rows) -> tuple[list[int], list[int]]:
+    """Those that these labels point to, and any that they point to just as well."""
+    exact: dict[Column | None, list[int]] = {}
+    loose: dict[Column | None, list[int]] = {}
+    for at, label in enumerate(labels):
+        if kind := column_called(label):
+            exact.setdefault(kind, []).append(at)
+        elif (kind := column_like(label)) and at in _like_names(below):
+            loose.setdefault(kind, []).append(at)
+    found = loose | exact
+    chosen = [found[kind] for kind in (Column.FIRST, Column.LAST) if kind in found]
+    whole = exact.get(Column.NAME) or exact.get(Column.PUPIL) or found.get(Column.NAME)
+    if whole and len(chosen) < 2:
+        if chosen and _are_whole(below, whole[0]) and Column.LAST not in exact:
+            chosen = []  # a preferred name, or a parent's
+        chosen.append(whole)
+    return [same[0] for same in chosen], [at for same in chosen for at in same[1:]]
+
+
+def _find_columns(table: Table, doubts: Doubts) -> None:
     """The first column of names; and the next too, if the first holds only half of each."""
-    width = max(map(len, rows), default=0)
-    columns = [[_cell(row, index) for row in rows] for index in range(width)]
-    named = [at for at, cells in enumerate(columns) if 2 * sum(map(_is_name, cells)) > len(rows)]
-    if not named:  # such as "Pupil 1"
-        return [at for at, cells in enumerate(columns) if any(map(_has_letter, cells))][:1]
-    varied = [at for at in named if len(rows) < 4 or 2 * len(set(columns[at])) > len(rows)]
-    first = (varied or named)[0]
-    are_whole = 2 * sum(" " in cell for cell in columns[first]) > len(rows)
-    return [first] if are_whole else [at for at in named if abs(at - first) <= 1][:2]
+    rows = table.rows
+    with_letters = [at for at in range(len(rows[0])) if any(name_in(row, at) for row in rows)]
+    named = _like_names(rows) or with_letters[:1]  # such as "Pupil 1"
+    if named:
+        is_whole = _are_whole(rows, named[0])
+        table.columns = named if table.apart else named[: 1 if is_whole else 2]
+        rivals = [at for at in named[1 if is_whole else 2 :] if _are_whole(rows, at) >= is_whole]
+        doubts += [_doubt(COLUMN, name_in(rows[-1], at)) for at in rivals]
 
 
-def _by_columns(rows: Rows, start: int, columns: list[int], has_header: bool) -> Reading:
-    reading = Reading(has_header=has_header)
-    header = rows[start - 1] if has_header else None
-    for at, row in enumerate(rows):
-        cells = [_cell(row, index) for index in columns]
-        if header and len(header) == 1:  # "Name", and under it "Hopper, Grace"
-            cells = [", ".join(filter(None, row))]
-        parts = _parts([cell for cell in cells if _has_letter(cell)])
-        is_note = bool(NOTE.search(next(filter(None, row), "")))
-        if at >= start and row != header and parts and not is_note:
-            reading.pupils.append(parts)
-        elif any(row):
-            reading.skipped.append(" · ".join(filter(None, row)))
-    return reading
+def _tick_rows(table: Table, start: int, doubts: Doubts) -> None:
+    body = table.rows[start:]
+    usual_width = median_low(map(_width, body)) if body else 0
+    has_titles = not _mostly(lambda row: not _is_name(_text(table, row) or "-"), body)
+    # A column in which many say "student" tells the teachers and parents from them.
+    roles = [
+        at
+        for at in range(len(table.labels))
+        if at not in table.columns and 4 * sum(_says_pupil(row[at]) for row in body) > len(body)
+    ]
+    for at, row in enumerate(body, start):
+        text = _text(table, row)
+        if not text or row == table.labels or NOTE.search(next(filter(None, row))):
+            continue
+        if any(row[role] and not _says_pupil(row[role]) for role in roles):
+            continue
+        if has_titles and not (table.ticked or table.labels) and TITLE.search(text):
+            continue
+        is_half = not table.apart and not all(name_in(row, it) for it in table.columns)
+        is_stray = is_half and (_width(row) < usual_width - 1 or " " in text)
+        if not is_stray:
+            table.ticked.append(at)
+        if _is_name(shown(row)) if is_stray else is_half or (has_titles and not _is_name(text)):
+            doubts.append(_doubt(ROW, shown(row)))
 
 
-def _parts(cells: list[str]) -> tuple[str, ...]:
-    if len(cells) != 1:
-        return tuple(cells)
-    pieces = [piece.strip() for piece in cells[0].split(",") if piece.strip()]
-    suffixes = [piece for piece in pieces[1:] if SUFFIX.fullmatch(piece)]
-    last, *first = (piece for piece in pieces if piece not in suffixes or piece is pieces[0])
-    return tuple(filter(None, (" ".join(first), " ".join([last, *suffixes]))))
+def _stands_out(first: list[str], others: Rows) -> bool:
+    """It has words in a column where the others have numbers, addresses or "Surname, First"."""
+
+    def is_plain(cell: str) -> bool:
+        return _is_name(cell) and "," not in cell
+
+    return any(
+        is_plain(cell) and all(row[at] and not is_plain(row[at]) for row in others)
+        for at, cell in enumerate(first)
+    )
 
 
-def _cell(row: list[str], index: int) -> str:
-    return ADDRESS.sub("", NUMBERING.sub("", row[index])).strip() if index < len(row) else ""
+def _doubt(sentence: str, text: str) -> Phrase:
+    return Phrase(sentence, {"text": text})
 
 
-def _is_name(cell: str) -> bool:
+def _text(table: Table, row: list[str]) -> str:
+    return " ".join(filter(None, (name_in(row, at) for at in table.columns)))
+
+
+def _says_pupil(cell: str) -> bool:
+    return column_called(cell) is Column.PUPIL
+
+
+def _like_names(rows: Rows) -> list[int]:
+    """The columns of words that differ from row to row, unlike a form or a sex."""
+    columns = [[name_in(row, at) for row in rows] for at in range(len(rows[0]) if rows else 0)]
+    named = [at for at, cells in enumerate(columns) if _mostly(_is_name, cells)]
+    return [at for at in named if len(rows) < 4 or 2 * len(set(columns[at])) > len(rows)]
+
+
+def _are_whole(rows: Rows, column: int) -> bool:
+    return _mostly(lambda row: " " in name_in(row, column), rows)
+
+
+def _mostly(holds: Callable[..., bool], items: list) -> bool:
+    return 2 * sum(map(holds, items)) > len(items)
+
+
+def _is_name(text: str) -> bool:
     """Not a number, a form such as "7B", or a mark such as "F"."""
-    cell = NUMBERING.sub("", cell)
-    is_mark = len(cell) == 1 and cell.isascii()
-    return _has_letter(cell) and not (_has_digit(cell) or is_mark or "@" in cell)
+    text = name_in([text], 0)
+    return bool(text) and not (any(map(str.isdigit, text)) or (len(text) == 1 and text.isascii()))
 
 
 def _width(row: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
-
-
-def _has_letter(text: str) -> bool:
-    return any(map(str.isalpha, text))
-
-
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, NUMBERING.sub("", text)))

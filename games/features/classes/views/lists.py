@@ -10,12 +10,14 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.features.classes import limits, roster
 from games.features.classes.queries.members import pupils_of
 from games.features.classes.services import classrooms, pupils
+from games.features.classes.views import checking
 from games.features.classes.views.access import as_teacher
 from games.models import Classroom, Member
 from games.models.match import new_code
@@ -23,7 +25,12 @@ from games.names import name_key
 from games.runtime import refusals
 from games.runtime.addresses import address_of
 from games.web.typed import whole_number
-from games.web.visitors import account_required, player
+from games.web.visitors import account_required, from_htmx, player
+
+DOUBTS_SHOWN = 3
+
+Context = dict[str, object]
+Enrol = Callable[[list[str]], HttpResponse]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -53,48 +60,61 @@ def add_pupils(request: HttpRequest, code: str) -> HttpResponse:
     return _steps(request, teacher.classroom, add)
 
 
-def _steps(
-    request: HttpRequest, classroom: Classroom | None, enrol: Callable[[list[str]], HttpResponse]
-) -> HttpResponse:
+def _steps(request: HttpRequest, classroom: Classroom | None, enrol: Enrol) -> HttpResponse:
     sent, present = request.POST, pupils_of(classroom) if classroom else []
-    context: dict[str, object] = {
-        name: sent.get(name, "") for name in ("title", "roster", "ticket")
-    }
-    context["classroom"], template = classroom, "classes/list.html"
+    context: Context = {name: sent.get(name, "") for name in ("title", "roster", "ticket")}
+    context["classroom"] = classroom
+    if "names" in sent:
+        return _check(request, context, present, enrol)
+    if request.method != "POST":
+        return render(request, "classes/list.html", context)
     try:
-        if "names" in sent:
-            template = "classes/check.html"
-            names, other = sent["names"][: roster.MAX_BYTES], sent.get("swapped", "")
-            context |= {"names": names, "swapped": other}
-            if "swap" not in sent:
-                return enrol([line for line in names.splitlines() if line.strip()])
-            context |= {"names": other, "swapped": names}
-        elif request.method == "POST":
-            if classroom is None:
-                classrooms.checked_title(sent.get("title", ""))
-            context |= _checking(_read(request, may_be_empty=not classroom), present)
-            context["ticket"] = len(present) if classroom else new_code()
-            template = "classes/check.html"
+        if classroom is None:
+            classrooms.checked_title(sent.get("title", ""))
+        reading = _read(request, may_be_empty=not classroom)
+        roster.require_room(len(present) + len(reading.names))
+    except (refusals.Malformed, refusals.TooFast) as refusal:
+        context["error"] = refusal.detail
+        return render(request, "classes/list.html", context, status=refusal.status)
+    context["ticket"] = len(present) if classroom else new_code()
+    context["doubts"] = [doubt.render(_) for doubt in reading.doubts[:DOUBTS_SHOWN]]
+    return render(request, "classes/check.html", context | _shown(reading, reading.names, present))
+
+
+def _check(
+    request: HttpRequest, context: Context, present: list[Member], enrol: Enrol
+) -> HttpResponse:
+    """A tick asks for the names alone, and Swap for the page again."""
+    sent, is_tick = request.POST, from_htmx(request)
+    limits.LISTS_CHECKED.spend(request.user.pk)
+    reading, names = checking.as_shown(sent), sent.get("names", "").splitlines()
+    try:
+        reading, names = checking.as_ticked(reading, sent)
+        if not is_tick and "swap" not in sent:
+            return enrol(names)
     except refusals.Malformed as refusal:
-        return render(request, template, context | {"error": refusal.detail}, status=422)
-    return render(request, template, context)
+        context["error"] = refusal.detail
+    template = "classes/checked.html" if is_tick else "classes/check.html"
+    status = 422 if "error" in context and not is_tick else 200
+    return render(request, template, context | _shown(reading, names, present), status=status)
 
 
 def _read(request: HttpRequest, may_be_empty: bool) -> roster.Reading:
     limits.LISTS_READ.spend(request.user.pk)
-    if file := request.FILES.get("file"):
-        return roster.read(file.read(roster.MAX_BYTES + 1))
-    pasted = request.POST.get("roster", "")
-    return roster.Reading() if may_be_empty and not pasted.strip() else roster.read(pasted)
+    file, pasted = request.FILES.get("file"), request.POST.get("roster", "")
+    lists: list[bytes | str] = [file.read(roster.MAX_BYTES + 1)] if file else []
+    if pasted.strip():
+        lists.append(pasted)
+    return roster.Reading() if may_be_empty and not lists else roster.read(*lists)
 
 
-def _checking(reading: roster.Reading, present: list[Member]) -> dict[str, object]:
-    roster.require_room(len(present) + len(reading.names))
-    counts = Counter(map(name_key, [*reading.names, *(pupil.name for pupil in present)]))
+def _shown(reading: roster.Reading, names: list[str], present: list[Member]) -> Context:
+    listed = names[: roster.MAX_PUPILS]
+    counts = Counter(map(name_key, [*listed, *(pupil.name for pupil in present)]))
     return {
-        "names": "\n".join(reading.names),
-        "swapped": "\n".join(reading.swapped) if reading.swapped != reading.names else "",
-        "count": len(reading.names),
-        "skipped": reading.skipped,
-        "namesakes": sorted({name for name in reading.names if counts[name_key(name)] > 1}),
+        "reading": reading,
+        "tables": checking.carried(reading),
+        "names": "\n".join(names),
+        "count": len(names),
+        "namesakes": sorted({name for name in listed if counts[name_key(name)] > 1}),
     }
