@@ -18,6 +18,10 @@ class ImportedGame(models.Model):
     other_reading = models.TextField(
         blank=True, help_text="The record that the file may have been."
     )
+    names_as_read = models.JSONField(
+        default=list, blank=True, help_text="If they have been corrected since."
+    )
+    weight = models.PositiveIntegerField(default=0, help_text="In lines, for the quota.")
 
     def __str__(self) -> str:
         return f"import of {self.match}"
@@ -32,6 +36,9 @@ class ImportBatch(models.Model):
     own_name = models.CharField(max_length=100, blank=True)
     as_ksquares = models.BooleanField(default=False)
     language = models.CharField(max_length=16)
+    sender = models.CharField(
+        max_length=40, blank=True, help_text="A keyed hash of its address, for the quota."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

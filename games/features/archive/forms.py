@@ -1,11 +1,13 @@
 from django import forms
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games import records
 from games.features.archive.queries.imports import BY_NAME, LONGEST_NAME, NEITHER
 from games.records import Piece, Record, RecordError, SizeNeeded
+from games.records.limits import MAX_GAMES, too_many_games
 from games.rules import Board
+from games.runtime import uploads
 
 
 class RecordForm(forms.Form):
@@ -52,15 +54,23 @@ class RecordForm(forms.Form):
             raise forms.ValidationError(error.phrase.render(_)) from None
 
     def pieces(self) -> list[Piece]:
-        """Empty if the form has errors to show."""
+        """The file's games, then the pasted ones. Empty if the form has errors to show."""
         if not self.is_valid():
             return []
         text, file = self.cleaned_data["text"], self.cleaned_data["file"]
-        try:
-            return records.unpack(file.read(records.MAX_BUNDLE_BYTES + 1) if file else text)
-        except RecordError as error:
-            self._refuse(error)
-            return []
+        sources = {"file": file.read(records.MAX_BUNDLE_BYTES + 1)} if file else {}
+        if text.strip() or not file:
+            sources["text"] = text
+        pieces = []
+        for field, data in sources.items():
+            try:
+                pieces += uploads.read(records.unpack, data, get_language() or "")
+                if len(pieces) > MAX_GAMES:
+                    raise too_many_games()
+            except RecordError as error:
+                self.add_error(field, error.phrase.render(_))
+                return []
+        return pieces
 
     def record(self, piece: Piece | None = None) -> Record | None:
         """This game, or the first. None if the form has errors to show."""
@@ -68,7 +78,7 @@ class RecordForm(forms.Form):
         if piece is None:
             return None
         try:
-            record = piece.read(self.cleaned_data["size"])
+            record = uploads.read(piece.read, self.cleaned_data["size"])
         except RecordError as error:
             self._refuse(error)
             return None

@@ -78,9 +78,10 @@ def test_a_game_that_breaks_the_importer_does_not_stop_the_others(client, monkey
 def test_the_sites_own_download_comes_back_whole_and_only_once(client, ada, bo):
     play.finished(ada, bo), play.finished(bo, ada)
     packed = b"".join(client.get("/accounts/data/matches.zip").streaming_content)
+    client.force_login(cy := play.account("Cy"))
     for _ in range(2):
-        upload(client, packed)
-    own = Seat.objects.filter(user=ada, match__imported__is_own=True)
+        upload(client, packed, own_name="Ada")
+    own = Seat.objects.filter(user=cy, match__imported__is_own=True)
     assert sorted(own.values_list("number", "name")) == [(0, "Ada"), (1, "Ada")]
 
 
@@ -161,6 +162,7 @@ def test_a_leaders_resignation_between_rounds_survives_export_and_import(client,
     endings.resign_match(code, ada.pk)
     text = client.get(f"/m/{code}/export/").text
     assert '[Doublecross "1"]' in text
+    client.force_login(play.account("Cy"))
     match = bring(client, text)
     assert (match.winner, match.ending) == (1, Ending.RESIGNED)
     again = read(client.get(f"/m/{match.code}/export/").content)
@@ -168,8 +170,9 @@ def test_a_leaders_resignation_between_rounds_survives_export_and_import(client,
 
 
 def round_trip(client, code):
-    """The match as imported, which must export as the same record."""
+    """The match as somebody else imports it, which must export as the same record."""
     text = client.get(f"/m/{code}/export/").text
+    client.force_login(play.account("Cy"))
     response = client.post("/import/", {"text": text}, follow=True)
     match = response.context["match"]
     assert client.get(f"/m/{match.code}/export/").text == text

@@ -1,68 +1,92 @@
 """Importing a file of several games, one short transaction a game. Any server may do any."""
 
 import logging
+from collections import defaultdict
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.features.archive.queries.imports import own_seat_in
+from games.features.archive import quota
+from games.features.archive.queries.imports import NEITHER, own_seat_in, unclaimed_seats
 from games.features.archive.services import imports
-from games.features.archive.services.storing import Draft
 from games.models import BatchGame, Fate, ImportBatch, Match
-from games.records import Piece, RecordError, parse_size
-from games.runtime import limits, refusals
+from games.records import Piece, Record, RecordError, parse_size
+from games.records.bundles import read_each
+from games.runtime import limits, refusals, uploads
 from games.services.locking import exclusive, writing
 
 logger = logging.getLogger(__name__)
 
 QUEUED_AT_ONCE = 50
+# Each reading starts a process.
+READ_AT_ONCE = 10
 KEEP_REPORTS = timedelta(days=7)
+
+Reading = Record | Exception
 
 
 def begin(batch: ImportBatch, pieces: list[Piece], address: str) -> ImportBatch:
     """Save `batch`, and queue its games."""
     limits.IMPORTS.spend(batch.user_id)
     limits.BATCHES.spend(address)
-    batch.language = translation.get_language() or ""
+    batch.language, batch.sender = translation.get_language() or "", quota.sender_at(address)
+    quota.spend(quota.QUEUED_CHARACTERS, batch.sender, sum(len(it.text) for it in pieces))
     with writing():
         batch.save()
     games = [_queued(batch, number, piece) for number, piece in enumerate(pieces, 1)]
     for first in range(0, len(games), QUEUED_AT_ONCE):
-        with writing():
-            BatchGame.objects.bulk_create(games[first : first + QUEUED_AT_ONCE])
+        with exclusive(f"imports:{batch.user_id}"):
+            if ImportBatch.objects.filter(pk=batch.pk).exists():
+                BatchGame.objects.bulk_create(games[first : first + QUEUED_AT_ONCE])
     return batch
 
 
 def import_next(batch: ImportBatch | None = None) -> bool:
-    """False if no game is waiting. Batches take turns, so a large one holds up no other."""
+    """A few games of one batch, or False if none. Batches take turns, so none holds up another."""
     waiting = (batch.games if batch else BatchGame.objects).filter(fate=Fate.WAITING)
-    game = waiting.select_related("batch__user").order_by("number").first()
-    if game is None:
+    first = waiting.select_related("batch__user").order_by("number").first()
+    if first is None:
         return False
-    with translation.override(game.batch.language):
-        try:
-            _store(game, _prepare(game))
-        except RecordError as error:
-            _settle(game, Fate.FAILED, error.phrase.render(_))
-        except refusals.Refusal as refusal:
-            _settle(game, Fate.FAILED, str(refusal.detail))
-        except (OperationalError, InterfaceError):
-            raise  # The database is at fault, so the game can wait.
-        except Exception:
-            logger.exception("Importing %s of %s failed", game, game.batch)
-            _settle(game, Fate.FAILED, _("Something went wrong on our side with this game."))
+    batch = first.batch
+    games = list(waiting.filter(batch=batch).order_by("number")[:READ_AT_ONCE])
+    try:
+        readings = _read(batch, games)
+    except refusals.TooFast:  # every reader is busy, and the games can wait
+        return False
+    with translation.override(batch.language):
+        for game, reading in zip(games, readings, strict=True):
+            _import(batch, game, reading)
     return True
 
 
-def undo(batch: ImportBatch) -> None:
-    """Stop, and remove the games that this batch added."""
+def say_who(batch: ImportBatch, name: str | None) -> None:
+    """In the games that are not yet theirs, the importer has this name, or none."""
+    if name is None:
+        with writing():
+            ImportBatch.objects.filter(pk=batch.pk).update(own_seat=NEITHER)
+        return
+    named = unclaimed_seats(batch).filter(name=name).values_list("match__code", "number")
+    seats = defaultdict(list)
+    for code, number in named:
+        seats[code].append(number)
+    for code, (number, *namesakes) in seats.items():
+        if not namesakes:
+            with suppress(refusals.UnknownMatch):  # removed meanwhile
+                imports.say_who(code, batch.user_id, number)
+
+
+def undo(batch: ImportBatch) -> int:
+    """Stop, and remove the games that this batch added. Gives how many there were."""
     with exclusive(f"imports:{batch.user_id}"):
         batch.games.exclude(fate=Fate.IMPORTED).delete()
-    imports.remove_all(Match.objects.filter(pk__in=batch.games.values("match")))
+    removed = imports.remove_all(Match.objects.filter(pk__in=batch.games.values("match")))
     with writing():
         batch.delete()
+    return removed
 
 
 def forget_old(now: datetime) -> None:
@@ -78,23 +102,49 @@ def _queued(batch: ImportBatch, number: int, piece: Piece) -> BatchGame:
     return game
 
 
-def _prepare(game: BatchGame) -> Draft:
-    batch = game.batch
-    record = Piece(game.text).read(parse_size(batch.size) if batch.size else None)
-    if batch.as_ksquares:
-        record = record.other_reading or record
-    return imports.prepare(batch.user, record, own_seat_in(record, batch.own_seat, batch.own_name))
+def _read(batch: ImportBatch, games: list[BatchGame]) -> list[Reading]:
+    size = parse_size(batch.size) if batch.size else None
+    try:
+        return [*uploads.read(read_each, [Piece(game.text) for game in games], size)]
+    except refusals.TooFast:
+        raise
+    except Exception as error:
+        if len(games) > 1:  # one game must not spoil the others
+            return [reading for game in games for reading in _read(batch, [game])]
+        return [error]
 
 
-def _store(game: BatchGame, draft: Draft) -> None:
-    with exclusive(f"imports:{game.batch.user_id}"):
-        if BatchGame.objects.filter(pk=game.pk, fate=Fate.WAITING).exists():
-            kept = imports.store(game.batch.user, draft)
-            doubts = " ".join(warning.render(_) for warning in draft.record.warnings[:3])
-            _settle(game, Fate.IMPORTED if kept.is_new else Fate.KNOWN, doubts, kept.match)
+def _import(batch: ImportBatch, game: BatchGame, reading: Reading) -> None:
+    own = BatchGame.objects.filter(pk=game.pk, fate=Fate.WAITING)
+    try:
+        if isinstance(reading, Exception):
+            raise reading
+        _store(batch, own, (reading.other_reading or reading) if batch.as_ksquares else reading)
+    except RecordError as error:
+        _settle(own, Fate.FAILED, error.phrase.render(_))
+    except quota.OverQuota as refusal:
+        _settle(batch.games.filter(fate=Fate.WAITING), Fate.FAILED, str(refusal.detail))
+    except refusals.Refusal as refusal:
+        _settle(own, Fate.FAILED, str(refusal.detail))
+    except (OperationalError, InterfaceError):
+        raise  # The database is at fault, so the game can wait.
+    except Exception:
+        if own.exists():  # or else it went with its batch or its user
+            logger.exception("Importing %s of %s failed", game, batch)
+            _settle(own, Fate.FAILED, _("Something went wrong on our side with this game."))
 
 
-def _settle(game: BatchGame, fate: Fate, remark: str, match: Match | None = None) -> None:
+def _store(batch: ImportBatch, own: QuerySet[BatchGame], record: Record) -> None:
+    draft = imports.prepare(batch.user, record, own_seat_in(record, batch.own_seat, batch.own_name))
+    with exclusive(f"imports:{batch.user_id}"):
+        if own.exists():
+            kept = imports.store(batch.user, draft, batch.sender)
+            doubts = " ".join(warning.render(_) for warning in record.warnings[:3])
+            _settle(own, Fate.IMPORTED if kept.is_new else Fate.KNOWN, doubts, kept.match)
+
+
+def _settle(
+    games: QuerySet[BatchGame], fate: Fate, remark: str, match: Match | None = None
+) -> None:
     with writing():
-        waiting = BatchGame.objects.filter(pk=game.pk, fate=Fate.WAITING)
-        waiting.update(fate=fate, remark=remark, match=match, text="")
+        games.update(fate=fate, remark=remark, match=match, text="")

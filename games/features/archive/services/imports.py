@@ -6,10 +6,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games import records
+from games.features.archive import quota
 from games.features.archive.queries import imports
 from games.features.archive.services import storing
 from games.features.study.services import coaching
-from games.models import ImportedGame, Match, Mode, Seat, User
+from games.models import BatchGame, Fate, ImportedGame, Match, Mode, Seat, User
 from games.queries.state import MatchState, load
 from games.records import Record
 from games.runtime import limits, refusals
@@ -30,11 +31,11 @@ def import_record(user: User, record: Record, own_seat: int | None = None) -> Ma
     return load(keep(user, record, own_seat).match.code)
 
 
-def keep(user: User, record: Record, own_seat: int | None) -> Kept:
+def keep(user: User, record: Record, own_seat: int | None, sender: str = "") -> Kept:
     """`own_seat` is the importer's, if they played. A game that they have already is not added."""
     draft = prepare(user, record, own_seat)
     limits.IMPORTS.spend(user.pk)
-    return store(user, draft)
+    return store(user, draft, sender)
 
 
 def prepare(user: User, record: Record, own_seat: int | None) -> storing.Draft:
@@ -46,14 +47,13 @@ def prepare(user: User, record: Record, own_seat: int | None) -> storing.Draft:
     return draft
 
 
-def store(user: User, draft: storing.Draft) -> Kept:
+def store(user: User, draft: storing.Draft, sender: str = "") -> Kept:
+    """A game that the user has already is left as it is. Raises `OverQuota`."""
     with exclusive(f"imports:{user.pk}"):
-        known = imports.same_game(user, draft.record)
-        if known is None:
-            return Kept(storing.save(user, draft), is_new=True)
-        if draft.own_seat is not None:
-            say_who(known.code, user.pk, draft.own_seat)
-        return Kept(known, is_new=False)
+        if known := imports.same_game(user, draft.record):
+            return Kept(known, is_new=False)
+        quota.require_room(user, sender, quota.weight_of(draft.record))
+        return Kept(storing.save(user, draft), is_new=True)
 
 
 def say_who(code: str, user_id: int | None, own_seat: int | None) -> None:
@@ -68,6 +68,18 @@ def say_who(code: str, user_id: int | None, own_seat: int | None) -> None:
         ImportedGame.objects.filter(match=state.match).update(is_own=own_seat is not None)
 
 
+def correct_names(code: str, user_id: int | None, typed: list[str]) -> None:
+    """A name's encoding is a guess. An empty name stays as it is."""
+    with locked(code) as state:
+        _require_importer(state, user_id)
+        if len(typed) != len(state.taken):
+            raise refusals.Malformed
+        imported = ImportedGame.objects.filter(match=state.match)
+        imported.update(names_as_read=state.match.imported.names_as_read or state.names)
+        for seat, name in zip(state.taken, map(storing.stored_name, typed), strict=True):
+            Seat.objects.filter(pk=seat.pk).update(name=name or seat.name)
+
+
 def read_the_other_way(code: str, user: User) -> Match:
     """Replace a game by what its file would be in the other format."""
     with exclusive(f"imports:{user.pk}"), locked(code) as state:
@@ -77,8 +89,13 @@ def read_the_other_way(code: str, user: User) -> Match:
             raise refusals.Refusal(_("This game can be read in only one way."))
         own_seat = state.seat_of(user.pk) if imported.is_own else None
         draft = prepare(user, records.read(imported.other_reading), own_seat)
+        entries = list(BatchGame.objects.filter(match=state.match, fate=Fate.IMPORTED))
         state.match.delete()
-        return store(user, draft).match
+        kept = store(user, draft)
+        if kept.is_new:  # removing its file's games still removes it
+            moved = BatchGame.objects.filter(pk__in=[entry.pk for entry in entries])
+            moved.update(match=kept.match, remark="")
+        return kept.match
 
 
 def remove(code: str, user_id: int | None) -> None:
@@ -87,12 +104,13 @@ def remove(code: str, user_id: int | None) -> None:
         state.match.delete()
 
 
-def remove_all(matches: QuerySet[Match]) -> None:
-    """In short transactions, so that moves get through between them."""
+def remove_all(matches: QuerySet[Match]) -> int:
+    """In short transactions, so that moves get through between them. Gives how many went."""
     ids = list(matches.filter(mode=Mode.IMPORTED).values_list("pk", flat=True))
     for begin in range(0, len(ids), REMOVED_AT_ONCE):
         with writing():
             Match.objects.filter(pk__in=ids[begin : begin + REMOVED_AT_ONCE]).delete()
+    return len(ids)
 
 
 def _require_importer(state: MatchState, user_id: int | None) -> None:

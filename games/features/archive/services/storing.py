@@ -1,15 +1,13 @@
 """A record as rows. Nobody is playing it, so nothing is announced, timed or scored."""
 
-import re
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 
 from django.utils import timezone
 
 from games import records
-from games.features.archive import results
-from games.features.archive.queries.imports import fingerprint
+from games.features.archive import quota, results
+from games.features.archive.queries.imports import date_of, fingerprint
 from games.labels import SEAT_COLOURS
 from games.models import Ending, ImportedGame, Match, Mode, Round, Seat, Status, User
 from games.names import MAX_NAME, tidy_name
@@ -22,7 +20,6 @@ from games.services.options import Options
 LONGEST_TAG = 200
 # A ZIP, and so the download, cannot date a file earlier.
 EARLIEST_YEAR = 1980
-_DATE = re.compile(r"\s*([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})(?![0-9])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +44,14 @@ def draft_of(record: Record, own_seat: int | None) -> Draft:
         clock_seconds=seconds,
         clock_increment=increment,
     )
-    names = tuple(tidy_name(name[:LONGEST_TAG])[:MAX_NAME] for name in record.players)
+    names = tuple(map(stored_name, record.players))
     tags = {name: value[:LONGEST_TAG] for name, value in record.tags.items()}
     positions = list(map(record.position, record.rounds))
     return Draft(replace(record, players=names, tags=tags), options, positions, own_seat)
+
+
+def stored_name(name: str) -> str:
+    return tidy_name(name[:LONGEST_TAG])[:MAX_NAME]
 
 
 def save(user: User, draft: Draft) -> Match:
@@ -86,6 +87,7 @@ def save(user: User, draft: Draft) -> Match:
         fingerprint=fingerprint(record),
         is_own=draft.own_seat is not None,
         tags=record.tags,
+        weight=quota.weight_of(record),
         other_reading=records.write(record.other_reading) if record.other_reading else "",
     )
     return match
@@ -103,10 +105,7 @@ def _last_clock(control: tuple[int, int], round_: RoundRecord, final: Position) 
 
 def _played_at(record: Record) -> datetime:
     """Noon, which is the same date nearly everywhere. Now, if no date can be made out."""
-    now = timezone.now()
-    if found := _DATE.match(record.tag("Date")):
-        with suppress(ValueError):
-            year, month, day = map(int, found.groups())
-            if year >= EARLIEST_YEAR:
-                return min(now, datetime(year, month, day, 12, tzinfo=UTC))
-    return now
+    now, day = timezone.now(), date_of(record)
+    if day is None or day.year < EARLIEST_YEAR:
+        return now
+    return min(now, datetime.combine(day, time(12), UTC))

@@ -9,20 +9,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.features.archive import quota
 from games.features.archive.forms import RecordForm
 from games.features.archive.queries.imports import NEITHER, own_seat_in
 from games.features.archive.services import batches, imports
 from games.features.study.services.coaching import FOR_TWO
 from games.features.study.views.positions import analysis_url
-from games.models import ImportBatch, Match
+from games.models import ImportBatch, Match, Mode
 from games.records import Piece, Record, RoundRecord
 from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
 from games.web.typed import whole_number
 from games.web.visitors import known_user, player, visible_match
-
-# A small file is done by the time that its page opens.
-IMPORTED_AT_ONCE = 10
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -55,6 +53,13 @@ def say_who(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
+def correct_names(request: HttpRequest, code: str) -> HttpResponse:
+    match = visible_match(request, code).match
+    imports.correct_names(match.code, request.user.pk, request.POST.getlist("name"))
+    return redirect(_review_of(match, whole_number(request.POST, "round", 1)))
+
+
+@require_POST
 def read_the_other_way(request: HttpRequest, code: str) -> HttpResponse:
     match, user = visible_match(request, code).match, known_user(request)
     if user is None:
@@ -80,8 +85,7 @@ def _begin_batch(request: HttpRequest, form: RecordForm, pieces: list[Piece]) ->
         as_ksquares=answers["ksquares"],
     )
     batches.begin(batch, pieces, address_of(request))
-    for _piece in pieces[:IMPORTED_AT_ONCE]:
-        batches.import_next(batch)
+    batches.import_next(batch)  # a small file is done by the time that its page opens
     return batch
 
 
@@ -99,9 +103,11 @@ def _open(request: HttpRequest, form: RecordForm, record: Record, games: int) ->
     else:
         user, answers = player(request), form.cleaned_data
         own_seat = own_seat_in(record, answers["seat"], answers["own_name"] or user.name)
-        kept = imports.keep(user, record, own_seat)
+        kept = imports.keep(user, record, own_seat, quota.sender_at(address_of(request)))
         address = _review_of(kept.match)
-        if not kept.is_new:
+        if kept.match.mode != Mode.IMPORTED:
+            messages.info(request, _("You played this game here, so you have it already."))
+        elif not kept.is_new:
             messages.info(request, _("You had already imported this game. Here it is."))
     for warning in record.warnings:
         messages.warning(request, warning.render(_))
