@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.coach.exercises import after_turn
 from games.display.board import board_html
-from games.display.spreadsheets import csv_file
+from games.display.spreadsheets import Rows
 from games.features.classes.queries.progress import Mark
 from games.features.classes.queries.tasks import puzzle_of, subject_of
 from games.features.study.display.exercises import sides
@@ -69,7 +69,7 @@ def turn_html(position: Position, lines: list[int]) -> str:
     return board_html(after, initials, last=lines, coordinates=True, line_classes=classes)
 
 
-def marks_csv(tasks: list[Task], pupils: list[Member], grid: list[list[Mark]]) -> bytes:
+def marks_sheet(tasks: list[Task], pupils: list[Member], grid: list[list[Mark]]) -> Rows:
     """Two columns for each task: how it stands, and the tries."""
     header = [_("Pupil"), _("Username"), _("Tasks done")]
     for title in (subject_of(task).title for task in tasks):
@@ -79,7 +79,7 @@ def marks_csv(tasks: list[Task], pupils: list[Member], grid: list[list[Mark]]) -
         + [it for mark in row for it in (_status(mark), mark.tries)]
         for pupil, row in zip(pupils, grid, strict=True)
     )
-    return csv_file([header, *rows])
+    return [header, *rows]
 
 
 def _status(mark: Mark) -> str:

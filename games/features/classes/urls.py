@@ -26,6 +26,7 @@ of_a_class = [
     path("homework/<id:homework_id>/", homework.page, name="homework"),
     path("homework/<id:homework_id>/change/", homework.change, name="homework-change"),
     path("homework/<id:homework_id>/play/", homework.play, name="homework-play"),
+    path("homework/<id:homework_id>/marks.xlsx", marks.download, {"kind": "xlsx"}, "homework-xlsx"),
     path("homework/<id:homework_id>/marks.csv", marks.download, name="homework-marks"),
     path("homework/<id:homework_id>/<id:member_id>/", marks.tries, name="homework-tries"),
 ]

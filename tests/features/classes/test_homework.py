@@ -2,6 +2,7 @@ import csv
 import io
 from datetime import timedelta
 
+import openpyxl
 import pytest
 from django.utils import timezone
 
@@ -38,7 +39,11 @@ def turns_of(position):
 
 
 def spreadsheet(client, homework):
-    file = client.get(f"{homework.get_absolute_url()}marks.csv").content.decode("utf-8-sig")
+    address = homework.get_absolute_url()
+    file = client.get(f"{address}marks.csv").content.decode("utf-8-sig")
+    book = openpyxl.load_workbook(io.BytesIO(client.get(f"{address}marks.xlsx").content))
+    cells = [[cell.removeprefix("'") for cell in row] for row in csv.reader(io.StringIO(file))]
+    assert [list(map(str, row)) for row in book.active.values] == cells
     return list(csv.DictReader(io.StringIO(file)))
 
 

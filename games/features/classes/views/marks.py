@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.display import spreadsheets
 from games.features.classes import display
 from games.features.classes.queries.members import pupils_of
 from games.features.classes.queries.progress import marks, matches_against
@@ -40,15 +41,11 @@ def grid_page(
 
 @require_safe
 @never_cache
-def download(request: HttpRequest, code: str, homework_id: int) -> HttpResponse:
+def download(request: HttpRequest, code: str, homework_id: int, kind: str = "csv") -> HttpResponse:
     homework = homework_in(as_teacher(request, code), homework_id)
     tasks, pupils = list(homework.tasks.order_by("pk")), pupils_of(homework.classroom)
-    name = f"homework-{timezone.localdate(homework.due_at)}.csv"
-    return HttpResponse(
-        display.marks_csv(tasks, pupils, marks(homework, tasks, pupils)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    rows = display.marks_sheet(tasks, pupils, marks(homework, tasks, pupils))
+    return spreadsheets.download(rows, f"homework-{timezone.localdate(homework.due_at)}", kind)
 
 
 @require_safe
