@@ -1,5 +1,7 @@
+import io
 from zipfile import ZipFile
 
+import openpyxl
 from playwright.sync_api import expect
 
 from tests.browser.pages import draw, drawn_lines, line, press, sign_up, start, status
@@ -106,7 +108,8 @@ def test_a_club_night_from_the_hosts_screen_and_two_phones(visitor):
     status(host).to_have_text("Ended by the host: the last matches are finishing")
     with host.expect_download() as download:
         host.get_by_role("link", name="Download results").click()
-    assert '"Ben"' in download.value.path().read_text("utf-8-sig")
+    book = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes()))
+    assert "Ben" in [cell.value for cell in book.active["B"]]
 
 
 def test_making_a_token_downloading_and_deleting_an_account(visitor, site):

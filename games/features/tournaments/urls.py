@@ -13,6 +13,7 @@ def _pages(kind: str, page_name: str) -> list[URLPattern]:
         path("host/", host.screen, name=f"{kind}-host"),
         path("start/", host.start, name=f"{kind}-start"),
         path("end/", host.end, name=f"{kind}-end"),
+        path("results.xlsx", host.results, {"kind": "xlsx"}, f"{kind}-xlsx"),
         path("results.csv", host.results, name=f"{kind}-results"),
         path("players/<id:entrant_id>/", entrants.rename, name=f"{kind}-rename"),
         path("players/<id:entrant_id>/remove/", entrants.remove, name=f"{kind}-remove"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from games.display.spreadsheets import csv_file
+from games.display.spreadsheets import Rows, csv_file
 from games.features.tournaments.queries import Line
 from games.models import Format
 
@@ -21,6 +21,10 @@ def columns(format_: str) -> Columns:
 
 
 def results_csv(lines: list[Line], format_: str = Format.CLUB) -> bytes:
+    return csv_file(results_sheet(lines, format_))
+
+
+def results_sheet(lines: list[Line], format_: str = Format.CLUB) -> Rows:
     extra = _tie_breaks(format_)
     header = [_("Rank"), _("Player"), _("Won"), _("Lost"), _("Played"), _("Boxes"), *extra]
     rows = (
@@ -28,7 +32,7 @@ def results_csv(lines: list[Line], format_: str = Format.CLUB) -> bytes:
         + [figure(line) for figure in extra.values()]
         for line in lines
     )
-    return csv_file([header, *rows])
+    return [header, *rows]
 
 
 def _tie_breaks(format_: str) -> Columns:

@@ -11,8 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from games.display import spreadsheets
 from games.display.board import board_html
-from games.features.tournaments.display import results_csv
+from games.features.tournaments.display import results_sheet
 from games.features.tournaments.display.overview import Overview
 from games.features.tournaments.queries import games_of, standings
 from games.features.tournaments.services import director, nights
@@ -70,15 +71,11 @@ def end(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def results(request: HttpRequest, code: str) -> HttpResponse:
+def results(request: HttpRequest, code: str, kind: str = "csv") -> HttpResponse:
     night = own_night(request, code)
-    kind = "tournament" if night.has_rounds else "club-night"
-    name = f"{kind}-{timezone.localdate(night.created_at)}.csv"
-    return HttpResponse(
-        results_csv(standings(night, games_of(night)), night.format),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    event = "tournament" if night.has_rounds else "club-night"
+    rows = results_sheet(standings(night, games_of(night)), night.format)
+    return spreadsheets.download(rows, f"{event}-{timezone.localdate(night.created_at)}", kind)
 
 
 def _screen(
