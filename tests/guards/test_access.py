@@ -58,7 +58,10 @@ def open_post(name, expected, /, *at, **data):
 def hosted(kind, night, entrant):
     """The routes that club nights and tournaments both have."""
     return [
-        *(get(f"{kind}-{name}", (200, 403, 403, 403, 403), night) for name in ("host", "results")),
+        *(
+            get(f"{kind}-{name}", (200, 403, 403, 403, 403), night)
+            for name in ("host", "results", "xlsx")
+        ),
         *(post(f"{kind}-{name}", OWNER, night) for name in ("start", "end")),
         *(post(f"{kind}-{name}", OWNER, night, entrant) for name in ("remove", "bring-back")),
         post(f"{kind}-rename", OWNER, night, entrant, name="Other"),
@@ -163,6 +166,8 @@ TABLE = [
     post("insights", SENT_ON),
     get("import-batch", (200, 404, 404, 404, 404), "batch"),
     post("undo-import-batch", SENT_ON, "batch"),
+    post("import-batch-player", (302, 404, 404, 404, 404), "batch"),
+    post("import-names", OWNER, "imported", name=["Kim", "Lee"]),
     post("import-player", OWNER, "imported", seat="1"),
     post("reread-import", OWNER, "imported"),
     post("remove-import", OWNER, "imported"),

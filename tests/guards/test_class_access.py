@@ -60,6 +60,7 @@ TABLE = [
     ("POST", "homework-change", "code homework", {"delete": ""}, TEACHERS_ACT),
     ("POST", "homework-play", "code homework", {"level": "beginner"}, MEMBERS_ACT),
     ("GET", "homework-marks", "code homework", {}, TEACHERS),
+    ("GET", "homework-xlsx", "code homework", {}, TEACHERS),
     ("GET", "homework-tries", "code homework member", {}, TEACHERS),
     # This class's rows, asked for through the other teacher's own class.
     ("GET", "pupil", "other member", {}, (404,) * 7),
