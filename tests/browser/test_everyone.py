@@ -8,8 +8,8 @@ import polib
 import pytest
 
 from games.names import ANIMALS, COLOURS
-from tests.browser.tour import stops
-from tests.support.processes import ROOT, Site
+from tests.browser.tour import TourSite, stops
+from tests.support.processes import ROOT
 
 AXE = (ROOT / "tests/vendor/axe-core/axe.min.js").read_text()
 VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
@@ -51,8 +51,8 @@ UNTRANSLATED = r"""() => {
     [("en", VIEWS), ("de", VIEWS[:1]), ("ar", VIEWS[:1])],
     ids=["en", "de", "ar"],
 )
-def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, site, locale, views):
-    page, problems = visitor(noisy=True, reduced_motion="reduce", locale=locale), []
+def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, locale, views):
+    problems = []
 
     def inspect(stop):
         if not page.evaluate("Boolean(window.axe)"):
@@ -67,10 +67,12 @@ def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, site, locale, v
                 page.emulate_media(color_scheme=scheme)
                 problems.extend(f"{stop}, {scheme}: {found}" for found in page.evaluate(VIOLATIONS))
 
-    page.goto("/api/v1/docs")
-    inspect("the API's page")
-    for stop in stops(page, site):
-        inspect(stop)
+    with TourSite() as site:
+        page = visitor("/api/v1/docs", at=site, noisy=True, reduced_motion="reduce", locale=locale)
+        inspect("the API's page")
+        for stop in stops(page, site):
+            inspect(stop)
+        problems += [f"the tour never shows {name}" for name in sorted(site.templates_missed())]
     assert not problems, "\n".join(problems)
 
 
@@ -97,7 +99,7 @@ def make_pseudo_locale(site):
 def test_a_pseudo_locale_leaves_no_english_on_any_page(visitor):
     if not shutil.which("xgettext"):
         pytest.skip("GNU gettext is not installed")
-    site = Site()
+    site = TourSite()
     make_pseudo_locale(site)
     with site:
         page = visitor(at=site, noisy=True, locale="ru")

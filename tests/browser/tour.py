@@ -1,13 +1,17 @@
 """Every kind of page, in each of its main states. Names are Cyrillic, for the pseudo-locale."""
 
+import json
 import secrets
+import sys
 
 from playwright.sync_api import expect
 
 from games.coach.lessons import LESSONS
 from tests.support.clients import ApiPlayer
 from tests.support.play import PASSWORD, SEAT_0_WINS, TIE
+from tests.support.processes import ROOT, Site
 
+STAGE = "from tests.browser.scenes import stage; stage()"
 GUEST_PAGES = [
     "/",
     "/accounts/signup/",
@@ -44,9 +48,31 @@ ACCOUNT_PAGES = [
     "/accounts/blocks/",
     "/accounts/data/",
     "/notifications/",
-    "/nowhere/",
-    "/join/?code=1",
 ]
+REFUSED = ["/nowhere/", "/join/?code=1"]
+
+
+class TourSite(Site):
+    """It starts with the scenes, and notes which templates it shows."""
+
+    def __init__(self):
+        program = [sys.executable, "-m", "tests.browser.recording"]
+        super().__init__(program=program, PYTHONPATH=str(ROOT), DOUBLECROSS_LIMIT_FACTOR="20")
+        self.shown = self.folder / "templates"
+        self.environment["TEMPLATES_SHOWN"] = str(self.shown)
+
+    def __enter__(self):
+        for command in (["migrate"], ["shell", "-v0", "-c", STAGE]):
+            run = self.manage(*command)
+            assert run.returncode == 0, run.stderr
+        self.scenes = json.loads(run.stdout)
+        self.shown.write_text("")
+        return super().__enter__()
+
+    def templates_missed(self):
+        folder = ROOT / "templates"
+        known = {str(path.relative_to(folder)) for path in folder.rglob("*.html")}
+        return known - set(self.shown.read_text().split())
 
 
 def register(page, site):
@@ -63,8 +89,14 @@ def register(page, site):
 
 def stops(page, site):
     """Shows each stop in `page`, and yields a word for it."""
+    for session, paths in site.scenes:
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+        for path in paths:
+            yield _visit(page, path)
+    page.context.clear_cookies()
     for path in GUEST_PAGES:
         yield _visit(page, path)
+    yield from _as_a_guest(page, site)
     rival_name, rival = register(page, site)
     page.context.clear_cookies()
     yield _visit(page, f"/m/{rival.create(listed=True)}/")
@@ -93,7 +125,7 @@ def stops(page, site):
         f"/m/{over}/replay/?ply=9",
         f"/learn/{LESSONS[0].slug}/",
     ]
-    for path in ACCOUNT_PAGES + paths + [f"/players/{name}/"]:
+    for path in ACCOUNT_PAGES + REFUSED + paths + [f"/players/{name}/"]:
         yield _visit(page, path)
 
     _visit(page, f"/m/{over}/review/")
@@ -109,12 +141,34 @@ def stops(page, site):
     page.wait_for_url("**/host/")
     yield "a club night's host"
     yield _visit(page, page.url.removesuffix("host/"))
+    page.goto("/classes/new/")
+    page.fill("[name=title]", "Девятый")
+    page.fill("[name=roster]", "Фамилия;Имя;Отчество\nСоколова;Анна;Ивановна\nЛи;Ян;Петрович")
+    page.press("[name=title]", "Enter")
+    expect(page.locator("#checked")).to_be_visible()
+    yield "a class list to check"
     rival.post("challenges", opponent=name)
     yield _visit(page, f"/players/{rival_name}/")
 
 
+def _as_a_guest(page, site):
+    for mode in ("quick", "private", "computer"):
+        page.goto("/")
+        page.click(f"[name=mode][value={mode}]")
+        page.wait_for_url("**/m/*/")
+        yield _visit(page, page.url)
+    page.click("[hx-post$='/hint/']")
+    expect(page.locator("#hint")).not_to_be_empty(timeout=120_000)
+    page.click("[data-opens=preferences]")
+    page.click("[hx-post$='/move/']")
+    link = page.locator("#handover input").input_value()
+    yield "a hint, and the link to another device"
+    page.context.clear_cookies()
+    yield _visit(page, link)
+
+
 def _visit(page, path):
-    page.goto(path)
+    assert page.goto(path).ok or path in REFUSED, path
     if page.locator("#presence").count():
         expect(page.locator("#presence[data-here]")).to_have_count(1)
     page.evaluate(
