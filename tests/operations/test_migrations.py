@@ -23,7 +23,7 @@ def test_pupils_are_parted_from_strangers(ada, bo, as_user, audited):
     browser = as_user(pupil.user)
     Classroom.objects.update(plays_anyone=False)
 
-    run_migration("0061_shelter_pupils")
+    run_migration("0023_shelter_pupils")
     statuses = [load(code).match.status for code in (over, live, offer, within)]
     assert (statuses, load(live).points) == (
         ["finished", "abandoned", "cancelled", "playing"],
@@ -44,7 +44,7 @@ def test_real_names_and_hidden_matches_are_put_away(ada, bo, as_user):
     rooms.play_computer(bo, play.small())
     Match.objects.filter(mode="computer").update(listed=True)
 
-    run_migration("0061_shelter_pupils")
+    run_migration("0023_shelter_pupils")
     assert {row.name for model in (Seat, Entrant) for row in model.objects.all()} == {""}
     assert str(pupils_of(teacher.classroom)[-1]) == "Mira Quill (2)"
     assert not Match.objects.filter(listed=True).exists()
@@ -57,5 +57,5 @@ def test_every_running_deadline_learns_its_length(ada, bo):
         rooms.open_room(ada, play.small(**options))
     lengths = list(Match.objects.order_by("pk").values_list("due_after"))
     Match.objects.update(due_after=timedelta())
-    run_migration("0062_note_deadlines_lengths")
+    run_migration("0024_note_deadlines_lengths")
     assert list(Match.objects.order_by("pk").values_list("due_after")) == lengths

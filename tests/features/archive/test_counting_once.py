@@ -77,7 +77,7 @@ def test_copies_that_were_stored_are_kept_but_no_longer_counted(client, ada, bo)
     weights = sorted(ImportedGame.objects.values_list("pk", "weight"))
     ImportedGame.objects.update(weight=0)
     assert len(insights.outings(ada.pk)) == 2 * counted + 1
-    migration = import_module("games.migrations.0031_count_imports_once")
+    migration = import_module("games.migrations.0015_count_imports_once")
     migration.count_imports_once(apps, SimpleNamespace(connection=connection))
     assert len(insights.outings(ada.pk)) == counted + 1
     assert dict(ImportedGame.objects.values_list("match", "is_own")) == {

@@ -69,7 +69,7 @@ def test_the_migration_voids_what_was_in_play_at_an_earlier_void(ada, bo):
     play.play_rounds(ended_since, play.SEAT_1_WINS, play.SEAT_0_WINS)
     play.finished(ada, bo)
     assert (points(ada), points(bo)) == (4, 1)
-    run_migration("0044_void_matches_in_play")
+    run_migration("0020_void_matches_in_play")
     assert (points(ada), points(bo), list(differences())) == (1, 1, [])
 
 

@@ -150,7 +150,7 @@ def test_the_migration_forgets_real_names(admin_client, bo, class_board, is_dele
     if is_deleted:
         classrooms.delete(teacher)
 
-    run_migration("0042_forget_real_names")
+    run_migration("0018_forget_real_names")
     assert sorted(Report.objects.values_list("name", flat=True)) == ["Bo", "Bobo"]
     assert removed() == ["Bully", "Stinky"]
     assert list(LogEntry.objects.values_list("object_repr", flat=True)) == ["Bully"]
@@ -159,5 +159,5 @@ def test_the_migration_forgets_real_names(admin_client, bo, class_board, is_dele
 def test_it_keeps_every_removed_name_where_no_class_held_a_tournament(ada):
     call_command("rename", "Ada", "Eve")
     RemovedName.objects.create(name="Meanie")
-    run_migration("0042_forget_real_names")
+    run_migration("0018_forget_real_names")
     assert removed() == ["Ada", "Meanie"]

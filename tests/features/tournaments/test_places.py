@@ -160,7 +160,7 @@ def test_a_line_drawn_as_the_host_ends_it_keeps_its_board(host):
     assert load(code).match.status == Status.PLAYING
 
 
-@pytest.mark.parametrize("then", [referee, lambda: run_migration("0040_correct_places")])
+@pytest.mark.parametrize("then", [referee, lambda: run_migration("0016_correct_places")])
 def test_boards_left_open_by_a_restart_or_an_earlier_release_are_cancelled(host, then):
     running, _entrants = started(host, "swiss", "AB")
     night, _entrants = started(host, "swiss", "ABCD")
@@ -195,5 +195,5 @@ def test_the_audit_finds_wrong_places_and_the_migration_corrects_them(host):
             rank = rng.randint(1, 5) if night.format == "swiss" else line.rank
             Entrant.objects.filter(pk=line.entrant.pk).update(place=rank if rank <= 3 else None)
     assert any("place: stored 1, expected None" in it for it in differences())
-    run_migration("0040_correct_places")
+    run_migration("0016_correct_places")
     assert dict(Entrant.objects.values_list("pk", "place")) == right

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0040_correct_places"),
+        ("games", "0016_correct_places"),
     ]
 
     operations = [

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0062_note_deadlines_lengths"),
+        ("games", "0020_void_matches_in_play"),
     ]
 
     operations = [

@@ -55,6 +55,6 @@ def _subtract(user: Any, match: Any, moment: Any, **totals: int) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0043_correct_names")]
+    dependencies = [("games", "0019_correct_names")]
 
     operations = [migrations.RunPython(correct, migrations.RunPython.noop)]

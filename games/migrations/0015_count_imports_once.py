@@ -49,5 +49,5 @@ def count_imports_once(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0030_import_quota")]
+    dependencies = [("games", "0014_import_quota")]
     operations = [migrations.RunPython(count_imports_once, migrations.RunPython.noop)]

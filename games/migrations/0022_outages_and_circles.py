@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0044_void_matches_in_play"),
+        ("games", "0021_push_sessions"),
     ]
 
     operations = [

@@ -26,5 +26,5 @@ def note_lengths(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0061_shelter_pupils")]
+    dependencies = [("games", "0023_shelter_pupils")]
     operations = [migrations.RunPython(note_lengths, migrations.RunPython.noop)]

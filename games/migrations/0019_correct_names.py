@@ -42,7 +42,7 @@ def look_again(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0042_forget_real_names")]
+    dependencies = [("games", "0018_forget_real_names")]
 
     operations = [
         migrations.RunPython(shorten, migrations.RunPython.noop),

@@ -32,7 +32,7 @@ def forget(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("admin", "0003_logentry_add_action_flag_choices"),
-        ("games", "0041_renamings"),
+        ("games", "0017_renamings"),
     ]
 
     operations = [migrations.RunPython(forget, migrations.RunPython.noop)]

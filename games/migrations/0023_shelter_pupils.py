@@ -63,5 +63,5 @@ def _stop(match: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0060_outages_and_circles")]
+    dependencies = [("games", "0022_outages_and_circles")]
     operations = [migrations.RunPython(correct, migrations.RunPython.noop)]

@@ -81,6 +81,6 @@ def _play(rows: Any, night: Any) -> tuple[dict[int, set[str]], set[int], dict[in
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0031_count_imports_once")]
+    dependencies = [("games", "0015_count_imports_once")]
 
     operations = [migrations.RunPython(correct, migrations.RunPython.noop)]
