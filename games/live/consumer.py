@@ -14,6 +14,7 @@ from games.live.moves import committer
 from games.live.room import NEEDS_EVERYTHING, UNKNOWN_MATCH, Room, spawn
 from games.live.sockets import SIGNED_OUT, TOO_FAST, SiteConsumer
 from games.queries.sight import look_up
+from games.rules.seats import MAX_SEATS
 from games.runtime import events, limits, refusals, threads
 from games.services import arrivals, lines, phrases, quick
 from games.services.accounts import session_digest
@@ -25,7 +26,7 @@ class MatchConsumer(SiteConsumer):
     room: Room | None = None
     user_id: int | None = None
     version = NEEDS_EVERYTHING
-    marks: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ("",) * MAX_SEATS
     is_waiter = False
     is_followed = False
     is_hidden = False
@@ -115,7 +116,8 @@ class MatchConsumer(SiteConsumer):
     def _hear_of_user(self, event: events.Event) -> None:
         if event["type"] in ("recheck", "maybe_missed"):
             spawn(self._recheck())
-            if event["type"] == "recheck" and self.room:  # what they may see can have changed
+            # What they may see can have changed too.
+            if event["type"] == "recheck" and self.is_open and self.room:
                 self.room.refresh({self})
         elif event.get("session") == session_digest(self.handshake.session_key):
             spawn(self.close(SIGNED_OUT))

@@ -176,11 +176,12 @@ class Room:
             if watcher.version > version:  # a line overtook this rendering
                 self._outdated.add(watcher)
                 continue
-            if (viewer := (watcher.user_id, watcher.language)) not in tables:
+            watcher.version = version
+            if shown := tables.get((watcher.user_id, watcher.language)):
+                table, watcher.marks = shown
+                await watcher.push(table + tail)
+            else:
                 await watcher.close(UNKNOWN_MATCH)
-                continue
-            watcher.version, (table, watcher.marks) = version, tables[viewer]
-            await watcher.push(table + tail)
         self.catch_up()
 
 

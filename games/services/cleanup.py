@@ -43,10 +43,11 @@ def _close_forgotten_quick_matches(cutoff: datetime) -> None:
 
 def _end_sessions(expired: QuerySet[Session]) -> None:
     """A page that was left open still has its sockets."""
-    for session in expired.iterator():
-        if user_id := session.get_decoded().get(SESSION_KEY):
-            accounts.close_session_sockets(User(pk=user_id), session.session_key)
-    _delete(expired)
+    while batch := list(expired[:BATCH]):
+        _delete(Session.objects.filter(pk__in=[session.pk for session in batch]))
+        for session in batch:
+            if user_id := session.get_decoded().get(SESSION_KEY):
+                accounts.close_session_sockets(User(pk=user_id), session.session_key)
 
 
 def _past_standings() -> QuerySet[Standing]:

@@ -45,8 +45,12 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):
             error = trouble.note(error)
-        refusal = error if isinstance(error, refusals.Refusal) else refusals.data_refusal(error)
-        return refusal_response(request, refusal) if refusal else None
+        elif refusal := refusals.data_refusal(error):
+            # A bug can look the same. The error's own words may hold a user's text.
+            route = request.resolver_match and request.resolver_match.view_name
+            logger.warning("Refused %s after %s", route, type(error).__qualname__)
+            error = refusal
+        return refusal_response(request, error) if isinstance(error, refusals.Refusal) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 405:

@@ -112,7 +112,7 @@ def test_an_import_gives_a_puzzle_only_from_the_importers_own_seat(client, ada):
     work_through_reviews()
     for seat in ("neither", "0", "1"):
         assert own_puzzles(ada.pk) == []
-        client.post("/import/", {"text": samples.native(swapped), "seat": seat})
+        client.post(review.replace("/review/", "/import/player/"), {"seat": seat})
     (puzzle,) = own_puzzles(ada.pk)
     answer = client.post(f"/m/{puzzle.round.match.code}/puzzle/try/", turn(swapped, "d1d2"))
     assert answer.json()["heading"] == "Right! You win 7–2"
