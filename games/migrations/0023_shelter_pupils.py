@@ -26,14 +26,20 @@ def correct(apps: Any, schema_editor: Any) -> None:
     pupils = users.exclude(card=None)
     pupils.update(sign_outs=F("sign_outs") + 1)  # their sessions were for a year
     for pupil in pupils.iterator():
-        classmates = members.filter(classroom__members__user=pupil).values("user")
+        home = members.filter(user=pupil, has_card=True).values("classroom")
+        teachers = members.filter(teaches=True, classroom__in=home).values("user")
+        taught = members.filter(teaches=True, user__in=teachers).values("classroom")
+        classes = members.filter(user=pupil, classroom__in=taught).values("classroom")
+        classmates = members.filter(classroom__in=classes).values("user")
         strangers = users.exclude(pk__in=classmates).exclude(pk=pupil.pk)
         own = matches.filter(Q(seats__user=pupil) | Q(invited=pupil), status__in=OPEN)
         met = matches.filter(Q(seats__user__in=strangers) | Q(invited__in=strangers))
         for match in met.filter(pk__in=list(own.values_list("pk", flat=True))).distinct():
             _stop(match)
         mixed = Q(night__host__in=strangers) | Q(night__entrants__user__in=strangers)
-        outside = entrants.filter(user=pupil, night__classroom=None, night__finished=False)
+        outside = entrants.filter(user=pupil, night__finished=False).exclude(
+            night__classroom__in=classes
+        )
         outside.filter(mixed, attendance="in").update(attendance="left", seen_at=None)
     matches.filter(status="waiting", seats__user__is_private=True).update(listed=False)
 

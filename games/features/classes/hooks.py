@@ -1,6 +1,6 @@
 from games.display.panels import template
 from games.features.classes import panels
-from games.features.classes.queries import members
+from games.features.classes.queries import circles, members
 from games.features.classes.services import classrooms, homework
 from games.features.classes.views.joining import address_for
 from games.models import Card, Member
@@ -13,7 +13,7 @@ BELONGINGS = [
 ]
 ACQUAINTED = [members.share_a_class]
 AUDIENCES = [members.audience]
-CIRCLES = [members.circles]
+CIRCLES = [circles.circles]
 CODES = [address_for]
 EXERCISE_TRIED = [homework.note_try]
 KNOWN_NAMES = [members.real_names]

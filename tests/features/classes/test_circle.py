@@ -77,7 +77,9 @@ def test_every_other_way_to_a_stranger_is_refused(ada, bo, pupil):
 
 
 def test_a_pupil_may_join_another_class_of_their_teachers(ada, pupil):
-    assert joined(taught_by(ada, [])[0], pupil, "Mira").user == pupil
+    other, (new_classmate, *_others) = taught_by(ada)
+    joined(other, pupil, "Mira")
+    assert load(play.start(pupil, new_classmate.user)).match.status == "playing"
 
 
 def test_pages_offer_a_pupil_only_whom_they_may_play(ada, bo, pupil, as_user):
@@ -153,3 +155,15 @@ def test_someone_removed_from_the_class_is_a_stranger_at_once(teacher, bo, pupil
     challenges.challenge(bo, pupil, play.small())
     classrooms.dismiss(teacher, member)
     assert set(Match.objects.values_list("status", flat=True)) == {"abandoned", "cancelled"}
+
+
+def test_a_place_in_a_strangers_class_does_not_outlast_that_permission(teacher, bo, pupil):
+    classrooms.set_plays_anyone(teacher, True)
+    other = taught_by(bo)[0]
+    joined(other, pupil, "Mira")
+    classrooms.set_plays_anyone(teacher, False)
+    night = contests.start(other, planning.Plan())
+    assert not pupil.entries.exists()
+    for attempt in (lambda: play.start(bo, pupil), lambda: nights.join(night, pupil, "")):
+        with pytest.raises(refusals.Forbidden):
+            attempt()

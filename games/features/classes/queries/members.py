@@ -1,11 +1,9 @@
 """Who is in which class, and so who may see whom."""
 
-from collections import defaultdict
-
 from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Card, Classroom, Member, Opponents, Seat, Standing, User
+from games.models import Classroom, Member, Opponents, Seat, Standing, User
 from games.models.match import CODE
 from games.queries.state import MatchState
 from games.runtime.refusals import NotFound
@@ -44,23 +42,6 @@ def leaderboard(pupils: list[Member], period: str) -> list[tuple[int, Member, St
 
 def share_a_class(user_id: int, other: User) -> bool:
     return other.memberships.filter(classroom__members__user=user_id).exists()
-
-
-def circles(user_ids: list[int]) -> list[set[int]]:
-    """An account that a class made keeps to its classes, unless that class plays anyone."""
-    is_let_out = Member.objects.filter(has_card=True, classroom__plays_anyone=True)
-    kept = Card.objects.filter(user__in=user_ids).exclude(user__in=is_let_out.values("user"))
-    found = {pk: {pk} for pk in kept.values_list("user", flat=True)}
-    classes: dict[int, set[int]] = defaultdict(set)
-    theirs = Member.objects.filter(user__in=list(found)).values("classroom")
-    for classroom, user in Member.objects.filter(classroom__in=theirs).values_list(
-        "classroom", "user"
-    ):
-        classes[classroom].add(user)
-    for members in classes.values():
-        for user in members & found.keys():
-            found[user] |= members
-    return list(found.values())
 
 
 def audience(state: MatchState) -> set[int] | None:

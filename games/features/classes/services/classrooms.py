@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.features.classes import limits
+from games.features.classes.queries.circles import may_belong
 from games.features.classes.roster import require_room
 from games.features.classes.services import namesakes, parting, pupils
 from games.features.classes.services.guards import (
@@ -16,7 +17,6 @@ from games.features.tournaments.services import nights
 from games.models import Classroom, Match, Member, User
 from games.models.classes import MAX_TITLE, new_secret
 from games.models.match import CODE, new_code
-from games.queries.people import circle_of
 from games.runtime import refusals
 from games.services import accounts, deletion, names
 from games.services.locking import exclusive, writing
@@ -89,7 +89,7 @@ def join(classroom: Classroom, code: str, user: User, name: str) -> Member:
             return member
         if not code or code != (classroom.teacher_code if teaches else classroom.pupil_code):
             raise refusals.NotFound(_("That code no longer works. Ask the teacher for a new one."))
-        if not _is_among_own_teachers(user, classroom):
+        if not may_belong(user, classroom):
             raise refusals.Forbidden(_("You can join only a class of your own teachers."))
         peers = classroom.members.filter(teaches=teaches).count()
         if not teaches:
@@ -104,14 +104,6 @@ def join(classroom: Classroom, code: str, user: User, name: str) -> Member:
             namesakes.number(classroom.pk, [member])
         member.save()
         return member
-
-
-def _is_among_own_teachers(user: User, classroom: Classroom) -> bool:
-    """Anyone can make a class, so its code alone must not bring a pupil into one."""
-    if circle_of([user]) is None:
-        return True
-    own = Member.objects.filter(teaches=True, classroom__members__user=user).values("user")
-    return classroom.members.filter(teaches=True, user__in=own).exists()
 
 
 def dismiss(asker: Member, member: Member) -> None:

@@ -241,7 +241,7 @@ def _admit(night: Tournament, entrant: Entrant) -> None:
     """Anyone in it may be paired with anyone else, and is watched by the host."""
     if entrant.user and night.classroom_id and not member_of(night, entrant.user_id):
         raise refusals.Forbidden(_("This player is no longer in the class."))
-    if entrant.user and not night.classroom_id:
+    if entrant.user:
         private = User.objects.filter(
             Q(entries__night=night) | Q(pk=night.host_id), is_private=True
         )
