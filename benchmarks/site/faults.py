@@ -29,8 +29,8 @@ VARIANTS: dict[int, dict[str, Any]] = {
     6: {"clock": GAME_CLOCK},
 }
 # As in `games.services.outages`: how long one silent server of several stops the clocks, and the
-# stall that is put down to load, with one pulse more.
-PAGES_LEAVE_SECONDS, UNNOTICED_SECONDS = 10, 3.5
+# longest that it takes to notice: its own stall, and one of the server that looks.
+PAGES_LEAVE_SECONDS, UNNOTICED_SECONDS = 10, 4
 
 
 def freeze(pid: int) -> None:
@@ -71,7 +71,9 @@ class Trial:
         """For longer than a player's clock, so that every running deadline passes."""
         for site in self.sites:
             site.kill()
+        began = time.monotonic()
         time.sleep(CLOCK_SECONDS + 1)
+        self.outages.append((began, time.monotonic()))
         for site in self.sites:
             site.start()
 
@@ -131,7 +133,7 @@ class Trial:
         return self.verdict()
 
     def note_outage(self, kind: str, began: float) -> None:
-        if kind in ("long outage", "PostgreSQL crashed", "PostgreSQL frozen"):
+        if kind in ("PostgreSQL crashed", "PostgreSQL frozen"):
             self.outages.append((began, time.monotonic()))
         elif kind in ("server killed", "server frozen"):
             longest = PAGES_LEAVE_SECONDS if len(self.sites) > 1 else float("inf")

@@ -40,7 +40,7 @@ def test_a_line_sent_during_an_outage_is_charged_none_of_it(request, fault):
             thought = time.monotonic() - began
             socket.send(move)
             time.sleep(BANK_SECONDS + 1)
-        resumed = time.monotonic()
+            resumed = time.monotonic()
         until(lambda: first.http.post(f"matches/{code}/lines", json=move).status_code != 503)
         thought += time.monotonic() - resumed
         round_ = first.match(code)["round"]
