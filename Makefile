@@ -3,7 +3,7 @@ HOST = 127.0.0.1
 PORT ?= 8000
 LOCK = .venv/bin/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run dev test quick setup lint lint-scripts lock
+.PHONY: run dev test test-postgres quick setup lint lint-scripts lock
 
 run: .venv/.runtime
 	.venv/bin/python manage.py serve --host $(HOST) --port $(PORT)
@@ -16,6 +16,9 @@ dev: setup
 test: setup
 	echo 2 2 10 | .venv/bin/python -m games.engine --level master >/dev/null
 	.venv/bin/python -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-postgres: setup
+	.venv/bin/python -m tests.on_postgres --numprocesses auto --dist loadfile $(ARGS)
 
 quick: setup
 	.venv/bin/python -m pytest --numprocesses auto --quick $(ARGS)

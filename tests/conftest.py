@@ -9,15 +9,15 @@ from games.services import tokens
 from tests.support import play
 from tests.support.processes import ROOT, Postgres, Redis, Site
 
-SERVERS = {"Site", "Postgres", "Redis"}
 SLOW_FOLDERS = {ROOT / "tests" / name for name in ("browser", "coach", "engine", "workers")}
 
 settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
+    # These two time the machine. Every other health check is on.
     deadline=None,
-    suppress_health_check=list(HealthCheck),
+    suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
 
@@ -37,27 +37,15 @@ def pytest_ignore_collect(collection_path, config):
     return (config.getoption("--quick") and collection_path in SLOW_FOLDERS) or None
 
 
-@pytest.hookimpl(wrapper=True)
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
             *item.fixturenames
         }:
             item.add_marker("database")
-        if _starts_a_server(item) or not SLOW_FOLDERS.isdisjoint(item.path.parents):
+        if not SLOW_FOLDERS.isdisjoint(item.path.parents):
             item.add_marker("slow")
-    yield
-    # In parallel, the test that repeats hundreds must not be the last to start.
-    items.sort(key=lambda item: item.path.name != "test_on_postgres.py")
-
-
-def _starts_a_server(item):
-    """In the test itself, or in any of its fixtures."""
-    fixtures = getattr(getattr(item, "_fixtureinfo", None), "name2fixturedefs", {})
-    functions = [getattr(item, "function", None), *(found[-1].func for found in fixtures.values())]
-    ours = [it for it in functions if it and it.__module__.startswith("tests.")]
-    named = [name for it in ours for name in it.__code__.co_names]
-    return not SERVERS.isdisjoint(named)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -66,8 +54,16 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
-    report = yield
-    if report.skipped and item.config.getoption("--no-skips"):
+    return _without_skips((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _without_skips((yield), collector.config)
+
+
+def _without_skips(report, config):
+    if report.skipped and config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"Skipped, but must run: {report.longrepr}"
     return report
 

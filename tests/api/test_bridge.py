@@ -11,6 +11,8 @@ from tests.support.clients import ApiPlayer
 from tests.support.processes import ROOT, Site, clean_environment, until
 from tests.support.visitors import Visitor
 
+pytestmark = pytest.mark.slow
+
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 PRACTICE = [*MANAGE, "engine", "--level", "practice"]
 

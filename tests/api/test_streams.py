@@ -15,6 +15,8 @@ from tests.support.clients import ApiPlayer
 from tests.support.processes import Site, until
 from tests.support.visitors import Visitor, listening
 
+pytestmark = pytest.mark.slow
+
 
 def inbox(site, headers):
     return connect(f"ws://127.0.0.1:{site.port}/ws/inbox/", additional_headers=headers, proxy=None)

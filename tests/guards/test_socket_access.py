@@ -6,6 +6,8 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.clients import ApiPlayer, MatchSocket, pair, submit
 
+pytestmark = pytest.mark.slow
+
 MOVE, PHRASE = {"round": 1, "ply": 0, "line": 0}, {"say": "luck"}
 OUTSIDER = 'data-error="not_your_seat"'
 # What the opponent, a stranger, a spectator and a signed-out player each hear back.

@@ -8,6 +8,8 @@ from games.rules import Board, Position
 from tests.support.clients import ApiPlayer, MatchSocket
 from tests.support.processes import Site, until
 
+pytestmark = pytest.mark.slow
+
 # A worker may have to start first, and compile, at low priority on a busy machine.
 PATIENCE = 600
 

@@ -1,5 +1,9 @@
+import pytest
+
 from tests.support.clients import ApiPlayer, pair
 from tests.support.processes import until
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_clock_starts_when_a_hidden_page_is_shown_again(site):

@@ -5,6 +5,7 @@ from tests.support.clients import MatchSocket
 from tests.support.visitors import Visitor
 
 
+@pytest.mark.slow
 def test_an_onlooker_is_sent_away_when_a_pupil_sits_down(site):
     teacher = Visitor(site).sign_up("teacher").api()
     (pupil,) = teacher.post("classes", title="Year 7", roster="Mira Quill")["pupils"]

@@ -16,6 +16,8 @@ from games.services.outages import STALL
 from tests.support.clients import ApiPlayer, MatchSocket, pair
 from tests.support.processes import Site, until
 
+pytestmark = pytest.mark.slow
+
 
 def move(ply, line):
     return {"round": 1, "ply": ply, "line": line}

@@ -42,6 +42,7 @@ def page(site, code):
     return httpx.get(f"{site.url}/m/{code}/", trust_env=False).text
 
 
+@pytest.mark.slow
 def test_master_plays_as_only_master_can_from_the_start_of_the_site(small_site):
     """The second player wins 3×3 by six to three. `club` cannot, against perfect play."""
     player, board = ApiPlayer(small_site), Board(3, 3)
@@ -53,6 +54,7 @@ def test_master_plays_as_only_master_can_from_the_start_of_the_site(small_site):
         assert position.winner == 1
 
 
+@pytest.mark.slow
 def test_a_turn_waits_for_a_worker_and_the_page_says_so(small_site):
     player = ApiPlayer(small_site)
     retire(small_site)
@@ -72,6 +74,7 @@ def test_a_turn_waits_for_a_worker_and_the_page_says_so(small_site):
     assert WAITING not in page(small_site, code)
 
 
+@pytest.mark.slow
 def test_a_weak_rung_wakes_no_worker_but_the_page_of_a_strong_one_does(small_site):
     player = ApiPlayer(small_site)
     strong = player.create("computer", level="champion")

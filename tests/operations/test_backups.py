@@ -12,6 +12,8 @@ from tests.support.clients import ApiPlayer, pair, submit
 from tests.support.play import SEAT_0_WINS
 from tests.support.processes import Site
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):

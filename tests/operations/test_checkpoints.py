@@ -4,6 +4,8 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.support.clients import ApiPlayer
 from tests.support.processes import ROOT, Site, until
 
@@ -35,6 +37,7 @@ checkpoint()
 """
 
 
+@pytest.mark.slow
 def test_nothing_checkpoints_unasked_and_nothing_can_write_during_a_checkpoint():
     with Site() as site:
         site.kill()
@@ -51,6 +54,7 @@ def test_nothing_checkpoints_unasked_and_nothing_can_write_during_a_checkpoint()
             assert path.stat().st_size > 2 * LIMIT
 
 
+@pytest.mark.slow
 def test_a_server_keeps_the_log_small_whoever_wrote_it():
     with Site() as site:
         path, player = site.folder / "data/doublecross.sqlite3", ApiPlayer(site)

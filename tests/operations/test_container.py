@@ -37,6 +37,7 @@ def test_the_published_port_is_read_as_docker_takes_it(monkeypatch, listen, url)
         environment.published_url()
 
 
+@pytest.mark.slow
 def test_the_image_hands_out_the_address_that_its_visitor_used():
     name = "DOUBLECROSS_PUBLISHED_AT"
     published = re.search(rf"{name}=(\S+)", (ROOT / "Dockerfile").read_text())[1]

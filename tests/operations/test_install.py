@@ -44,6 +44,7 @@ def command(request, tmp_path):
     return [str(home / "bin/doublecross")]
 
 
+@pytest.mark.slow
 def test_the_installed_command_serves_a_whole_match_with_its_assets(command):
     site = Site(program=command)
     del site.environment["DOUBLECROSS_DATA"]

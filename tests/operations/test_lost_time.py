@@ -18,6 +18,7 @@ def crashed(postgres):
     postgres.start()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["server frozen", "database frozen", "database crashed"])
 def test_a_line_sent_during_an_outage_is_charged_none_of_it(request, fault):
     with ExitStack() as stack:

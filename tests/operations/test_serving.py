@@ -13,6 +13,8 @@ from tests.support.clients import ApiPlayer, MatchSocket, pair, submit
 from tests.support.play import PASSWORD
 from tests.support.processes import Site, until
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_site_on_loopback_answers_only_to_its_own_names(site):
     assert f"Doublecross is at {site.url}/" in site.log

@@ -104,6 +104,7 @@ def test_a_first_start_on_a_full_disk_says_so(room):
     assert ("is full" in result.stderr, len(result.stderr.splitlines())) == (True, 1), result.stderr
 
 
+@pytest.mark.slow
 def test_each_way_to_miss_postgresql_has_its_own_sentence(postgres, monkeypatch, tmp_path):
     postgres.run_sql("CREATE ROLE guarded LOGIN PASSWORD 'right'; CREATE ROLE plain LOGIN")
     postgres.run_sql("CREATE DATABASE ascii ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0")
@@ -131,6 +132,7 @@ def test_each_way_to_miss_postgresql_has_its_own_sentence(postgres, monkeypatch,
         assert words in database.reachable(), url
 
 
+@pytest.mark.slow
 def test_redis_is_checked(redis, settings):
     settings.REDIS_URL = redis.url
     assert services.redis_answers() is None

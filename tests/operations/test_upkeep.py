@@ -27,6 +27,7 @@ def earlier(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_a_daily_backup_restores_and_the_oldest_go(site, settings, monkeypatch, earlier):
     settings.DATA_DIR = earlier
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -62,6 +63,7 @@ def test_a_killed_backups_folder_goes_with_the_next_but_a_running_ones_stays(tmp
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_server_clears_away_old_copies_of_its_site():
     site = Site(DOUBLECROSS_BACKUPS="3")
     days_old = {

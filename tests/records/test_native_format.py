@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from games.records import Departure, Record, RoundRecord, read, write
@@ -43,7 +43,6 @@ def records(draw):
     return Record(board, start, (draw(texts), draw(texts)), tuple(rounds), tags)
 
 
-@settings(derandomize=True, max_examples=100, deadline=None, database=None)
 @given(records())
 def test_any_match_survives_a_round_trip(record):
     assert read(write(record).encode()) == record

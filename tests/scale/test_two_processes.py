@@ -10,6 +10,8 @@ from games.runtime import limits
 from tests.support.clients import ApiPlayer, pair
 from tests.support.processes import Site, until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def sites(postgres, redis):

@@ -98,6 +98,7 @@ def test_a_message_is_sent_in_its_recipients_language_unless_it_is_too_old(db):
     assert heard == ["de"]
 
 
+@pytest.mark.slow
 def test_a_reset_waits_for_no_mail_server_and_leaves_later():
     with MailServer("busy") as server, Site(EMAIL_URL=server.url) as site:
         with httpx.Client(base_url=site.url, trust_env=False, timeout=30) as browser:

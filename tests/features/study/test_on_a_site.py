@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import httpx
+import pytest
 
 from games.coach import diagrams
 from tests.coach.games import played
@@ -12,6 +13,7 @@ from tests.support.processes import Site, until
 COMPLETE = 286
 
 
+@pytest.mark.slow
 def test_reviews_survive_a_killed_server_which_never_loads_the_kernel_itself():
     with Site() as site, httpx.Client(base_url=site.url, trust_env=False, timeout=30) as http:
 

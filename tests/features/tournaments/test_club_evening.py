@@ -4,6 +4,7 @@ import csv
 import io
 from collections import Counter
 
+import pytest
 from websockets.sync.client import connect
 
 from games.rules import Board, Position
@@ -11,6 +12,8 @@ from tests.support.clients import ApiPlayer
 from tests.support.play import SEAT_0_WINS
 from tests.support.processes import Site, until
 from tests.support.visitors import Visitor, listening
+
+pytestmark = pytest.mark.slow
 
 MOVERS = Position.after(Board(2, 2), SEAT_0_WINS).movers
 
