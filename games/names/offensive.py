@@ -1,21 +1,20 @@
 """Plainly offensive names. Whole words are compared, so Scunthorpe and Dickson pass."""
 
-import json
 import re
 from collections.abc import Iterable
 from functools import cache
-from importlib.util import find_spec
+from importlib.resources import files
 from itertools import combinations
-from pathlib import Path
 
 from games.names.words import plain, spellings, unaccented, words
 
-# On the library's English list, but also somebody's name or an everyday word.
-INNOCENT = """anal bastardized bastinado bbw bs busty butt coon coons cum cumming dick domination
-    escort eunuch fecal grope guro hardcore hoe hooker kike lmfao lolita mf negro omfg poof poon
-    quim santorum scat semen shota shrimping simp skeet snatch snowballing spunk suck sucks swinger
-    tit tushy twinkie xx xxx"""
-# That list has no other language that spares real names, so the plainest words are here.
+# On the list in ldnoobw/, but also somebody's name or an everyday word.
+INNOCENT = """anal bastinado bbw busty butt coon coons cum cumming dick domination escort eunuch
+    fecal grope guro hardcore hooker kike lolita mong negro poof poon quim santorum scat semen shota
+    shrimping skeet snatch snowballing spunk suck sucks swinger tit tushy twinkie xx xxx"""
+UNLISTED = """asshat asswipe dipshit dumbass fuk fuq fvck jackass phuck pissed retard retarded shite
+    shitshow stfu wtf"""
+# Its lists for other languages do not spare real names, so the plainest words are here.
 ELSEWHERE = """arschloch fotze hurensohn wichser connard enculé salope putain gilipollas maricón
     mierda pendejo puta caralho buceta cazzo stronzo vaffanculo kurwa блядь блять пидор пизда сука
     хуй شرموطة قحبة منيوك चूतिया मादरचोद hitler kkk nazis"""
@@ -44,11 +43,9 @@ def _holds(parts: list[str], phrase: str) -> bool:
 
 @cache
 def _listed() -> set[str]:
-    spec = find_spec("glin_profanity")  # only its word list is wanted, so it is never imported
-    assert spec is not None
-    english = Path(str(spec.origin)).with_name("data") / "dictionaries" / "english.json"
-    listed = {word for word in json.loads(english.read_bytes())["words"] if word.isalpha()}
-    return set(map(plain, (listed - set(INNOCENT.split())) | set(ELSEWHERE.split())))
+    english = (files("games.names") / "ldnoobw/en").read_text("utf-8").splitlines()
+    listed = set(filter(str.isalpha, english)) - set(INNOCENT.split())
+    return set(map(plain, [*listed, *UNLISTED.split(), *ELSEWHERE.split()]))
 
 
 @cache

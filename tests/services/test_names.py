@@ -17,7 +17,8 @@ pytestmark = pytest.mark.django_db
 REAL = """Scunthorpe Dickson Nguyễn Иван مريم प्रिया Penistone Cockburn Hancock Cassandra Titus
     Dick Kike Shota Yoshitaka Matsushita Fukuda Nigel Nazir Pinto Sexton Assunção Semen Ἀθῆναι 李
     บุญมี ကျော် བསྒྲུབས Badminton Masterson Modesto Ana_L DotMaster player1 جاد Analía
-    Νίκος Κώστας Stafford Staffan Supporter TeamSpirit Theodor Desmond Helper ClubMaster Rooted"""
+    Νίκος Κώστας Stafford Staffan Supporter TeamSpirit Theodor Desmond Helper ClubMaster Rooted
+    Mong"""
 
 STAFF_LIKE = """OfficialStaff Site_Support officialstaff SITESUPPORT Support.Team Official1_Staff2
     Offiϲial_Staff siteadmin DoublecrossMod HelpDesk"""
@@ -41,6 +42,7 @@ def test_real_names_pass(name):
         ),
         *((name, "could pass for") for name in STAFF_LIKE.split()),
         *((name, "offend") for name in ("fuck_you", "FuuuckYou", "Sh1t", "f.u.c.k", "sHiT", "хуй")),
+        *((name, "offend") for name in ("Bollocks", "big_jackass")),
     ],
     ids=ascii,
 )
