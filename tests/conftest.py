@@ -5,6 +5,7 @@ from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from games.operations.audit import differences
+from games.runtime import limits
 from games.services import tokens
 from tests.support import play
 from tests.support.processes import ROOT, Postgres, Redis, Site
@@ -71,6 +72,7 @@ def _without_skips(report, config):
 @pytest.fixture(autouse=True)
 def _fresh_limits():
     caches["default"].clear()
+    limits.local_counts.reset()
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from games.runtime import limits
 
 
 class Allowance:
-    """A token bucket."""
+    """A token bucket, which the `limits` library does not offer."""
 
     __slots__ = ("_at", "_burst", "_left", "_per_second")
 
@@ -30,7 +30,7 @@ class Allowance:
         self._left += 1
 
 
-class Household(Allowance):
+class AddressAllowance(Allowance):
     """The sockets of one address."""
 
     __slots__ = ("_open",)
@@ -52,5 +52,5 @@ class Household(Allowance):
 
 
 @lru_cache(maxsize=20_000)
-def household(address: str) -> Household:
-    return Household()
+def allowance_of(address: str) -> AddressAllowance:
+    return AddressAllowance()

@@ -55,7 +55,7 @@ class MatchConsumer(SiteConsumer):
             return
         # Ordinary play is never charged to the address, so a classmate's flood cannot end it.
         is_allowed = self.allowance.spend() and (
-            await self._answer(text_data, self.room) or self.household.spend()
+            await self._answer(text_data, self.room) or self.address_allowance.spend()
         )
         if not is_allowed:
             await self._refuse(refusals.TooFast())

@@ -8,7 +8,7 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from games.live.allowances import household
+from games.live.allowances import allowance_of
 from games.live.identity import Handshake
 
 SIGNED_OUT = 4401
@@ -24,9 +24,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         """Channels would make a task for each message, and visit its one database thread first."""
         self.scope, self.base_send = scope, send
         self.handshake = Handshake.of(scope)
-        self.household = household(self.handshake.address)
+        self.address_allowance = allowance_of(self.handshake.address)
         try:
-            with self.household.socket() as self.is_allowed, suppress(StopConsumer):
+            with self.address_allowance.socket() as self.is_allowed, suppress(StopConsumer):
                 while message := await receive():
                     await getattr(self, get_handler_name(message))(message)
         finally:  # also when the server cancels us, or a handler fails

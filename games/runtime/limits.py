@@ -1,15 +1,18 @@
-"""Limits on rate, shared between processes through the cache. docs/limits.md explains them."""
+"""Limits on rate, shared between processes through Redis. docs/limits.md explains them."""
 
 import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.conf import settings
-from django.core.cache import BaseCache, caches
+from limits.storage import MemoryStorage, RedisStorage, Storage
 from redis import RedisError
 
 from games.runtime.refusals import TooFast
+
+T = TypeVar("T")
 
 MAX_OPEN_ROOMS = 20
 MAX_FRAME_BYTES = 1024
@@ -33,7 +36,10 @@ def scaled(limit: int) -> int:
 
 @dataclass(frozen=True)
 class Limit:
-    """At most `count` for each key in a window that opens with its first use."""
+    """At most `count` for each key in a window that opens with its first use.
+
+    One race is accepted: a refund that comes just after its window closed goes to the next.
+    """
 
     name: str
     count: int
@@ -49,34 +55,18 @@ class Limit:
 
     def check(self, *who: object) -> None:
         """Raise `TooFast` if the limit is used up, without counting a use."""
-        key = self._key(who)
-        if _counted(lambda cache: cache.get(key, 0)) >= scaled(self.count):
+        if _ask(lambda counts: counts.get(self._key(who))) >= scaled(self.count):
             raise self._refusal(who)
 
+    def _add(self, who: tuple[object, ...], uses: int) -> int:
+        return _ask(lambda counts: counts.incr(self._key(who), self.seconds, uses))
+
     def _refusal(self, who: tuple[object, ...]) -> TooFast:
-        now, key = int(time.time()), self._key(who)
-        opened = _counted(lambda cache: cache.get(f"{key}:opened", now))
-        return TooFast(retry_after=min(max(opened + self.seconds - now + 1, 1), self.seconds))
-
-    def _add(self, who: tuple[object, ...], amount: int) -> int:
-        key = self._key(who)
-
-        def add(cache: BaseCache) -> int:
-            if cache.add(key, max(amount, 0), self.seconds):
-                cache.set(f"{key}:opened", int(time.time()), self.seconds)
-                return amount
-            try:
-                total = cache.incr(key, amount)
-            except ValueError:  # the window closed between the two calls
-                return amount
-            if total == amount:  # Redis recreates a key that has just expired, with no expiry
-                cache.touch(key, self.seconds)
-            return total
-
-        return _counted(add)
+        left = _ask(lambda counts: counts.get_expiry(self._key(who))) - time.time()
+        return TooFast(retry_after=min(max(round(left) + 1, 1), self.seconds))
 
     def _key(self, who: tuple[object, ...]) -> str:
-        return f"limit:{self.name}:{hashlib.sha256(ascii(who).encode()).hexdigest()[:24]}"
+        return f"{self.name}:{hashlib.sha256(ascii(who).encode()).hexdigest()[:24]}"
 
 
 def is_repeat(*what: object) -> bool:
@@ -84,18 +74,22 @@ def is_repeat(*what: object) -> bool:
     return Limit("repeat", 1, 30)._add(what, 1) > 1
 
 
+local_counts = MemoryStorage()
+_shared_counts = settings.REDIS_URL and RedisStorage(
+    settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1
+)
 _redis_rests_until = 0.0
 
 
-def _counted(count: Callable[[BaseCache], int]) -> int:
+def _ask(question: Callable[[Storage], T]) -> T:
     """While Redis is away, each process counts for itself."""
     global _redis_rests_until
-    if time.monotonic() >= _redis_rests_until:
+    if _shared_counts and time.monotonic() >= _redis_rests_until:
         try:
-            return count(caches["default"])
+            return question(_shared_counts)
         except RedisError:
             _redis_rests_until = time.monotonic() + 2
-    return count(caches["local"])
+    return question(local_counts)
 
 
 NEW_USERS = Limit("users", 300, 600)

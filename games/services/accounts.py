@@ -62,6 +62,7 @@ def sign_up(address: str, guest: User | None, name: str, password: str, email: s
 def check_password(request: HttpRequest, name: str, password: str) -> User:
     """Only failures count against the limits. Raises `BadCredentials` or `TooFast`."""
     address, name = address_of(request), names.signing_in_as(name)
+    limits.SIGN_INS_FROM_ADDRESS.check(address)  # first, or each new name would be remembered
     limits.SIGN_INS_FOR_NAME.spend(address, name_key(name))
     limits.SIGN_INS_FROM_ADDRESS.spend(address)
     if banned := User.objects.filter(name_key=name_key(name), is_active=False).first():

@@ -1,3 +1,4 @@
+import httpx
 import pytest
 from django.test import Client, RequestFactory
 
@@ -5,6 +6,7 @@ from games.models.match import CODE_ALPHABET, CODE_LENGTH
 from games.runtime import limits
 from games.runtime.addresses import address_of
 from tests.support import play
+from tests.support.processes import Site
 
 pytestmark = pytest.mark.django_db
 
@@ -41,6 +43,14 @@ def test_one_name_cannot_use_up_its_addresss_attempts(ada):
     assert sign_in("Ada", play.PASSWORD) == 302
 
 
+def test_an_address_past_its_limit_cannot_fill_the_memory_with_names(settings):
+    settings.LIMIT_FACTOR = 0.1
+    for number in range(limits.scaled(limits.SIGN_INS_FROM_ADDRESS.count)):
+        sign_in(f"name{number}", "guess")
+    remembered = len(limits.local_counts.storage)
+    assert (sign_in("another", "guess"), len(limits.local_counts.storage)) == (429, remembered)
+
+
 def test_signing_in_rightly_is_not_counted(ada):
     tries = limits.SIGN_INS_FOR_NAME.count + 5
     assert [sign_in("Ada", play.PASSWORD) for _ in range(tries)] == [302] * tries
@@ -52,6 +62,23 @@ def test_new_guests_are_limited_for_each_address(client):
     ]
     assert statuses[-2:] == [200, 429]
     assert client.post("/api/v1/guests", REMOTE_ADDR="127.0.0.2").status_code == 200
+
+
+@pytest.mark.slow
+def test_a_limit_holds_in_redis_and_while_it_is_away(redis):
+    def new_guests():
+        answers = [httpx.post(f"{site.url}/api/v1/guests", trust_env=False) for _ in range(4)]
+        assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
+        assert 0 < int(answers[-1].headers["Retry-After"]) <= limits.NEW_USERS.seconds
+
+    redis.restart()
+    with Site(REDIS_URL=redis.url, DOUBLECROSS_LIMIT_FACTOR="0.01") as site:
+        new_guests()
+        redis.kill()
+        try:
+            new_guests()
+        finally:
+            redis.start()
 
 
 def test_guessing_codes_hides_real_ones_too_but_never_from_their_players(client, ada, bo):

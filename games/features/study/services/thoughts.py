@@ -34,6 +34,7 @@ def request(position: Position, asker: object, address: str, round_: Round | Non
         return
     if Thought.objects.filter(due_at__isnull=False).count() >= MOST_AT_ONCE:
         raise refusals.TooFast(_("The engine has enough to think about. Try again in a minute."))
+    limits.LONG_THINKS_FROM_ADDRESS.check(address)  # first, or each new cookie would be remembered
     limits.LONG_THINKS.spend(asker)
     limits.LONG_THINKS_FROM_ADDRESS.spend(address)
     now = timezone.now()
