@@ -62,10 +62,11 @@ def disk_is_full(folder: Path) -> str:
 
 
 def static_fingerprint() -> str:
-    """Changes with any asset, so browsers may keep each address for ever."""
-    digest = hashlib.sha256(
-        " ".join(map(version, ("django", "django-htmx", "django-ninja"))).encode()
-    )
+    """Changes with any asset, so browsers may keep each address for ever.
+
+    Django's manifest storage would instead rewrite the scripts' imports, for seconds at each start.
+    """
+    digest = hashlib.sha256(f"{version('django')} {version('django-htmx')}".encode())
     for path in sorted((ASSETS / "static").rglob("*")):
         if path.is_file():
             digest.update(path.name.encode() + path.read_bytes())

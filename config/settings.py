@@ -3,12 +3,9 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
 
 from config import environment, folders, languages
-
-env = environ.Env()  # for an operator's own settings module that builds on this one
 
 DATA_DIR = folders.data_folder()
 if environment.flag("DOUBLECROSS_STATELESS", False):
@@ -176,6 +173,10 @@ TIME_ZONE = "UTC"
 STATIC_URL = f"/static/{folders.static_fingerprint()}/"
 STATIC_ROOT = DATA_DIR / STATIC_URL.strip("/")
 STATICFILES_DIRS = [folders.ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,3 +1,4 @@
+import os
 import re
 import resource
 import socket
@@ -74,6 +75,22 @@ def test_assets_are_compressed_and_kept_for_ever(site):
         site.url + sheet, headers={"Accept-Encoding": "gzip"}, trust_env=False
     ).headers
     assert (headers["content-encoding"], "immutable" in headers["cache-control"]) == ("gzip", True)
+
+
+def test_assets_left_half_collected_are_collected_again_and_old_versions_go():
+    with Site() as site:
+        sheet = re.search('href="(/static/.+?css)"', httpx.get(site.url, trust_env=False).text)[1]
+        whole = httpx.get(site.url + sheet, trust_env=False).text
+        site.kill()
+        (current,) = (site.folder / "data/static").iterdir()
+        (current / ".complete").unlink()
+        (site.folder / f"data{sheet}").write_text("")
+        for age, name in enumerate(("previous", "older")):
+            current.with_name(name).mkdir()
+            os.utime(current.with_name(name), (0, 1000 - age))
+        site.start()
+        assert httpx.get(site.url + sheet, trust_env=False).text == whole != ""
+        assert {it.name for it in current.parent.iterdir()} == {current.name, "previous"}
 
 
 def test_a_huge_body_is_refused_before_it_is_sent(site):
