@@ -2,15 +2,13 @@
 
 import math
 import os
-from ipaddress import ip_address
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
-import idna
 from django.core.exceptions import ImproperlyConfigured
+from pydantic import AnyHttpUrl
 
-DEFAULT_PORTS = {"http": 80, "https": 443}
 STARTTLS_PORTS = (25, 587)
 
 
@@ -19,13 +17,14 @@ class SetupError(ImproperlyConfigured):
 
 
 def text(name: str, default: str = "") -> str:
-    """As it is written: a leading $ names no other variable."""
+    """As it is written. To django-environ, a secret with a leading $ would name a variable."""
     return os.environ.get(name) or default
 
 
 def flag(name: str, default: bool) -> bool:
+    """django-environ would take a misspelt value for false."""
     value = text(name, str(default)).strip().lower()
-    if value in ("true", "on", "ok", "y", "yes", "1"):
+    if value in environ.Env.BOOLEAN_TRUE_STRINGS:
         return True
     if value in ("false", "off", "n", "no", "0"):
         return False
@@ -51,18 +50,12 @@ def public_url() -> str:
     if not (typed := text("PUBLIC_URL").strip().rstrip("/")):
         return ""
     try:
-        url = urlsplit(typed)
-        host, port = url.hostname or "", url.port
-        if url.scheme not in DEFAULT_PORTS or not host or url.path or url.query or url.username:
+        url = AnyHttpUrl(typed)
+        if url.path != "/" or url.query or url.fragment or url.username or url.password:
             raise ValueError
-        if ":" in host:
-            host = f"[{ip_address(host)}]"
-        elif not host.isascii():
-            host = idna.encode(host, uts46=True).decode()
     except ValueError:
         raise SetupError("PUBLIC_URL looks like https://dots.example.org, with no path.") from None
-    is_usual = port in (None, DEFAULT_PORTS[url.scheme])
-    return f"{url.scheme}://{host}" if is_usual else f"{url.scheme}://{host}:{port}"
+    return str(url).rstrip("/?#")
 
 
 def published_url() -> str:
@@ -119,6 +112,7 @@ def mail_domain(site_url: str) -> str:
 
 
 def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    """Refuses what django-environ would misread, or quote a password of in its own error."""
     if not (typed := text(name)):
         return None
     if typed.partition("://")[0] not in schemes:

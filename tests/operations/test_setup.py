@@ -32,6 +32,8 @@ def refusal(command="doctor", site=None, **variables):
         ("REDIS_URL", f"redis://:{SECRET}#1@127.0.0.1", environment.redis_url, "%23"),
         ("EMAIL_URL", f"smtp://me:{SECRET}?@127.0.0.1", environment.mail, "%3F"),
         ("PUBLIC_URL", "dots.example.org", environment.public_url, "https://"),
+        ("PUBLIC_URL", "https://example.org/dots", environment.public_url, "no path"),
+        ("PUBLIC_URL", f"https://:{SECRET}@example.org", environment.public_url, "https://"),
         ("COUNT", "two", lambda: environment.number("COUNT", 2), "such as 2"),
         ("OPEN", "maybe", lambda: environment.flag("OPEN", True), "true"),
     ],

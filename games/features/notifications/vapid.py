@@ -8,7 +8,6 @@ from urllib.parse import SplitResult
 from django.conf import settings
 from django.core.cache import caches
 
-from config.environment import DEFAULT_PORTS
 from games.features.notifications import keys
 
 # Apple wants a token to be used for an hour at least, and none may be good for over a day.
@@ -21,8 +20,8 @@ _PRIVATE_TOPS = "arpa corp example home internal invalid lan local localdomain l
 
 
 def authorization(endpoint: SplitResult) -> str:
-    audience = f"{endpoint.scheme}://{endpoint.netloc}"
-    audience = audience.removesuffix(f":{DEFAULT_PORTS[endpoint.scheme]}")
+    usual_port = ":443" if endpoint.scheme == "https" else ":80"
+    audience = f"{endpoint.scheme}://{endpoint.netloc.removesuffix(usual_port)}"
     token = caches["local"].get_or_set(f"vapid:{audience}", lambda: _token(audience), REUSE_SECONDS)
     return f"vapid t={token}, k={keys.public_text()}"
 
