@@ -14,7 +14,19 @@ from tests.support.processes import ROOT
 AXE = (ROOT / "tests/vendor/axe-core/axe.min.js").read_text()
 VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .map(({id, nodes}) => `${id}: ${nodes.map((node) => node.target).join(", ")}`)"""
-OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# A page shows in the device's own font until ours arrives, and that one may be wider.
+# Codes are random, so the widest stands in for each.
+FONTS_THAT_OVERFLOW = """async () => {
+    const page = document.documentElement;
+    await document.fonts.ready;
+    for (const code of document.querySelectorAll(".room-code")) {
+        code.textContent = code.textContent.replace(/\\w/g, "W");
+    }
+    return ["system-ui", ""].filter((font) => {
+        document.body.style.fontFamily = font;
+        return page.scrollWidth > page.clientWidth;
+    }).map((font) => font || "our font");
+}"""
 # A small phone, then a 1280×720 window at 200% zoom, then that window as it is.
 VIEWS = [(320, 568, "dark"), (640, 360, None), (1280, 720, "light")]
 
@@ -59,10 +71,8 @@ def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, locale, views):
             page.evaluate(AXE)
         for width, height, scheme in views:
             page.set_viewport_size({"width": width, "height": height})
-            if page.evaluate(OVERFLOW) > 0:
-                page.wait_for_timeout(2000)  # fonts and live updates may still be arriving
-            if page.evaluate(OVERFLOW) > 0:
-                problems.append(f"{stop} scrolls sideways at {width} px")
+            for font in page.evaluate(FONTS_THAT_OVERFLOW):
+                problems.append(f"{stop} scrolls sideways at {width} px in {font}")
             if scheme:
                 page.emulate_media(color_scheme=scheme)
                 problems.extend(f"{stop}, {scheme}: {found}" for found in page.evaluate(VIOLATIONS))
