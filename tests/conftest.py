@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import caches
 from django.db import connection
 from django.test import Client
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 
 from games.operations.audit import differences
 from games.runtime import limits
@@ -16,9 +16,8 @@ settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
-    # These two time the machine. Every other health check is on.
-    deadline=None,
-    suppress_health_check=[HealthCheck.too_slow],
+    deadline=None,  # it would time the machine
+    suppress_health_check=[],  # where CI is set, the default leaves one out
 )
 settings.load_profile("seeded")
 
