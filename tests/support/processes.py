@@ -19,6 +19,10 @@ import psutil
 
 ROOT = Path(__file__).resolve().parents[2]
 NOT_INHERITED = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PUBLIC_URL", "DJANGO_", "DOUBLECROSS_")
+# Seconds before a wait fails. They only end a broken test, and say nothing about speed.
+PATIENCE = 60
+# For a whole match, or for the engine, which may have to compile at low priority.
+LONG_PATIENCE = 600
 
 
 def free_port() -> int:
@@ -27,7 +31,7 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def until(condition: Any, seconds: float = 30, what: str = "the condition") -> Any:
+def until(condition: Any, seconds: float = PATIENCE, what: str = "the condition") -> Any:
     """The first true value that `condition()` gives."""
     give_up = time.monotonic() + seconds
     while not (value := condition()):
