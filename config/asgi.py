@@ -13,18 +13,13 @@ django.setup(set_prefix=False)
 from channels.routing import URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
+from config import duties  # noqa: E402
 from config.assets import serving_assets  # noqa: E402
 from config.pages import Pages  # noqa: E402
 from games.api.stream import streaming_events  # noqa: E402
-from games.features import declared  # noqa: E402
-from games.live import room  # noqa: E402
-from games.live.consumer import MatchConsumer  # noqa: E402
-from games.live.hub import hub  # noqa: E402
-from games.operations import checkpoints, daily_backups, leftovers, occupancy  # noqa: E402
-from games.referee import duties  # noqa: E402
-from games.runtime import threads  # noqa: E402
-
-SWEEP_SECONDS = 2
+from games.features.tournaments.socket import TournamentConsumer  # noqa: E402
+from games.live.match_socket import MatchConsumer  # noqa: E402
+from games.live.page_socket import InboxConsumer, PageConsumer  # noqa: E402
 
 
 async def _no_such_socket(_scope: Any, receive: Any, send: Any) -> None:
@@ -36,33 +31,18 @@ _http = serving_assets(streaming_events(Pages()))
 _sockets = URLRouter(
     [
         path("ws/m/<code>/", MatchConsumer.as_asgi()),
-        *declared("urls", "SOCKETS"),
+        path("ws/page/", PageConsumer.as_asgi()),
+        path("ws/inbox/", InboxConsumer.as_asgi()),
+        path("ws/t/<code>/", TournamentConsumer.as_asgi()),
         re_path("", _no_such_socket),  # type: ignore[arg-type]
     ]
 )
 
 
-async def _hold_database() -> None:
-    """Again and again, since a restart of PostgreSQL lets go of it."""
-    await threads.chore(occupancy.serving.keep)
-
-
-async def _clear_leftovers() -> None:
-    await asyncio.to_thread(leftovers.clear)
-
-
 @cache
 def start_background() -> asyncio.Future[Any]:
     """Daphne sends no lifespan events: `serve` calls this, or else the first request does."""
-    work = [duties.run(declared("duties", "DUTIES")), duties.repeat(room.sweep, SWEEP_SECONDS)]
-    work.append(duties.repeat(_hold_database, 2))
-    work.append(duties.repeat(daily_backups.keep_up, 0))
-    work.append(duties.repeat(_clear_leftovers, leftovers.CLEAR_EVERY_SECONDS))
-    if threads.ONE_WRITER:
-        work.append(duties.repeat(checkpoints.keep_up, checkpoints.CHECK_EVERY_SECONDS))
-    if hub.relay:
-        work.append(duties.repeat(hub.relay.run, 1))
-    return asyncio.gather(*work)
+    return asyncio.ensure_future(duties.run())
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

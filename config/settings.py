@@ -49,7 +49,6 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
-    "games",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -58,6 +57,16 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "ninja",
+    "games",
+    "games.features.study",
+    "games.features.archive",
+    "games.features.ladder",
+    "games.features.lobby",
+    "games.features.notifications",
+    "games.features.groups",
+    "games.features.tournaments",
+    "games.features.classes",
+    "games.features.moderation",
 ]
 MIDDLEWARE = [
     "games.web.proxies.ProxyMiddleware",
@@ -66,7 +75,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "games.web.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "games.web.time_zones.middleware",
+    "games.web.middleware.time_zone",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -76,7 +85,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.web.errors.RefusalMiddleware",
-    "games.web.bans.BanNoticeMiddleware",
+    "games.web.middleware.BanNoticeMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -90,7 +99,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.web.context.site",
+                "games.web.middleware.site",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -143,6 +152,7 @@ if REDIS_URL:
     }
 
 AUTH_USER_MODEL = "games.User"
+PRIVACY_RULES = "config.privacy"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")

@@ -14,7 +14,7 @@ from typing import Any
 from games.api.accounts import describe_account
 from games.api.schemas import describe
 from games.live.hub import Subscriber, hub
-from games.models import Outcome, Seat, User
+from games.models import Seat, User
 from games.queries.people import invitations
 from games.queries.state import load, versions
 from games.runtime import events, refusals, threads
@@ -78,7 +78,7 @@ class Feed:
         """The codes of matches that differ from what was sent. Raises `NoValidToken`."""
         if tokens.owner(self._authorization) is None:
             raise refusals.NoValidToken
-        seats = Seat.objects.filter(user=self._user, outcome=Outcome.OPEN).order_by("-match")
+        seats = Seat.objects.open().filter(user=self._user).order_by("-match")
         stored = dict(seats.values_list("match__code", "match__version")[:MAX_FOLLOWED])
         stored |= invitations(self._user.pk).values_list("code", "version")[:MAX_FOLLOWED]
         stored |= versions([code for code in sent if code not in stored])

@@ -5,7 +5,7 @@ from games.api.access import ApiRequest
 from games.api.schemas import Json, Level, MatchOut, Move, NewMatch, Resignation, describe
 from games.queries.state import load
 from games.referee import thinking
-from games.services import assistance, endings, lines, quick, rooms
+from games.services import assistance, endings, lines, new_matches, quick, rooms
 
 router = Router(tags=["Matches"])
 
@@ -20,9 +20,9 @@ def create_match(request: ApiRequest, body: NewMatch) -> Json:
         case "quick":
             state = quick.seek(user, options)
         case "computer":
-            state = rooms.play_computer(user, options, body.level, body.first, body.computers)
+            state = new_matches.play_computer(user, options, body.level, body.first, body.computers)
         case "local":
-            state = rooms.play_local(user, options, body.names, body.first, body.computers)
+            state = new_matches.play_local(user, options, body.names, body.first, body.computers)
     thinking.prepare_for(seat.level for seat in state.taken)
     return describe(state, user.pk)
 

@@ -7,7 +7,7 @@ from games.api import access
 from games.api.schemas import Credentials, Json, LeaderboardOut, NewToken
 from games.queries.leaderboard import Leaderboard
 from games.runtime.addresses import address_of
-from games.services import accounts, tokens
+from games.services import accounts, guests, tokens
 
 router = Router(tags=["Players"])
 
@@ -15,7 +15,7 @@ router = Router(tags=["Players"])
 @router.post("guests", response=NewToken, auth=access.counted)
 def create_guest(request: HttpRequest) -> dict[str, str]:
     """A new guest and their token."""
-    guest = accounts.create_guest(address_of(request))
+    guest = guests.create_guest(address_of(request))
     return {"token": tokens.issue(guest), "name": guest.name}
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from games.coach.diagrams import THREE_THEN_SIX
+from games.coach.diagrams import THREE_THEN_SIX, pictured
 from games.coach.exercises import key_of
-from games.coach.pictures import pictured
+from games.coach.reasons import Reason
 from games.records.phrase import gettext_noop
 from games.rules import Position
 
@@ -181,3 +181,23 @@ LESSONS = (
         """),
     ),
 )
+
+
+_SLUGS = {
+    Reason.TOOK_WHOLE_CHAIN: "double-cross",
+    Reason.TOOK_WHOLE_LOOP: "loops",
+    Reason.DECLINED: "boxes",
+    Reason.LEFT_BOXES: "boxes",
+    Reason.LEFT_OPEN: "double-cross",
+    Reason.LONG_BEFORE_SHORT: "chains",
+    Reason.CHAIN_BEFORE_LOOP: "loops",
+    Reason.WRONG_CHAIN: "chains",
+    Reason.TWO_CHAIN_AT_END: "handout",
+    Reason.MISSED_SACRIFICE: "sacrifice",
+    Reason.NEEDLESS_GIFT: "safe-lines",
+    Reason.WRONG_SAFE_LINE: "long-chain-rule",
+}
+
+
+def lesson_for(kind: Reason) -> Lesson:
+    return next(lesson for lesson in LESSONS if lesson.slug == _SLUGS[kind])

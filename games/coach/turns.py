@@ -17,7 +17,6 @@ class Effect:
     takes: int
     leaves: int
     declines: bool
-    ends_round: bool
 
 
 def effect_of(position: Position, lines: Sequence[int]) -> Effect:
@@ -26,4 +25,4 @@ def effect_of(position: Position, lines: Sequence[int]) -> Effect:
         before_last, after = after, after.draw(line)
     left, passed_over = (find_offer(it.board, it.drawn).boxes for it in (after, before_last))
     takes = after.boxes[seat] - position.boxes[seat]
-    return Effect(takes, left, 0 < left == passed_over, after.is_over)
+    return Effect(takes, left, 0 < left == passed_over)

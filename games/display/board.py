@@ -10,7 +10,7 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.display.direction import in_order
+from games.display.reader import in_order
 from games.rules import Board, Position
 
 BORDER = "border"

@@ -42,7 +42,7 @@ def state_html(version: int, progress: Progress | None) -> SafeString:
 def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:
     match, round_ = state.match, state.round
     seat = state.seat_of(user_id)
-    you = seat if match.is_scored else None
+    you = seat if match.allows.scored else None
     invited = user_id is not None and user_id == match.invited_id
     context: dict[str, Any] = {
         "match": match,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.display.direction import in_order
+from games.display.reader import in_order
 from games.labels import CLOCK_NAMES
 from games.models import Due, Ending, Match, Mode, Round, Status
 from games.queries.state import MatchState
@@ -70,7 +70,7 @@ def turn_sentences(state: MatchState, you: int | None) -> dict[str, str]:
     for seat, name in enumerate(state.names):
         if seat == you:
             turn, again = _("Your turn"), _("Box! Draw again")
-        elif state.match.due_for == Due.ARRIVAL and state.seat(seat).away:
+        elif state.match.due_for == Due.ARRIVAL and state.round and seat == state.round.turn:
             turn = again = _("Waiting for %s to open the board") % name
         elif state.match.awaits_engine and state.seat(seat).level:
             turn = again = _("The engine is warming up")

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from games.engine.program import DESCRIPTION, add_arguments, run
+from games.engine.protocol import DESCRIPTION, add_arguments, run
 
 if __name__ == "__main__":
     parser = ArgumentParser(prog="python -m games.engine", description=DESCRIPTION)

@@ -1,9 +1,24 @@
 """The ladder of opponents, weakest first. Matches store the keys, so a key never changes."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.engine.habits import Habits
-from games.engine.sight import MOST_LINKS_SEEN, Sight
+
+MOST_LINKS_SEEN = 18
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """How far a level that uses the solver looks.
+
+    It is limited by the position and not by time, so that a level is the same on every machine.
+    Play is perfect from `links_seen` links. From `links_judged` it is by a search of `visits`.
+    """
+
+    links_seen: int
+    links_judged: int = 0
+    visits: int = 0
 
 
 class Rung(NamedTuple):

@@ -7,8 +7,7 @@ from games.engine.beginner import beginner_line
 from games.engine.checks import check_playable
 from games.engine.club import club_line
 from games.engine.habits import Habits, habitual_line
-from games.engine.levels import RUNGS, check_level
-from games.engine.sight import Sight
+from games.engine.levels import RUNGS, Sight, check_level
 from games.rules import Board
 from games.rules.practice import practice_line
 

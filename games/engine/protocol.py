@@ -1,16 +1,21 @@
 """The engine as a text filter: one request a line in, one answer a line out."""
 
+import io
+import sys
+from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
 from random import Random
 from typing import TextIO
 
 from games.engine.answers import Answer
-from games.engine.levels import COMPILED_LEVELS, check_level
+from games.engine.levels import COMPILED_LEVELS, DEFAULT_LEVEL, LEVELS, check_level
 from games.engine.play import choose
 from games.rules import Board
 
 MAX_REQUEST_CHARACTERS = 4096
 MAX_MILLISECONDS = 3_600_000
+
+DESCRIPTION = "Read 'ROWS COLS MILLISECONDS [LINE ...]'; answer 'LINE VALUE exact|estimate'."
 
 
 def serve(level: str, stdin: TextIO, stdout: TextIO, seed: int | None = None) -> None:
@@ -71,3 +76,13 @@ def _requests(stdin: TextIO) -> Iterator[str]:
         yield request
         while len(request) > MAX_REQUEST_CHARACTERS and not request.endswith("\n"):
             request = stdin.readline(MAX_REQUEST_CHARACTERS + 1)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--level", choices=LEVELS, default=DEFAULT_LEVEL)
+    parser.add_argument("--seed", type=int, help="seeds the choice among equal lines")
+
+
+def run(level: str, seed: int | None) -> None:
+    stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+    serve(level, stdin, sys.stdout, seed)

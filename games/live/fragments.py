@@ -7,6 +7,7 @@ from games.display.table import state_html
 from games.labels import PHRASES
 from games.rules import Board
 from games.runtime.events import Event
+from games.runtime.refusals import Refusal
 
 
 def out_of_band(element: str, swap: str = "morph") -> str:
@@ -37,3 +38,12 @@ def phrase(event: Event) -> str:
 
 def presence(seats: str) -> str:
     return f'<div id="presence" hx-swap-oob="true" hidden data-here="{seats}"></div>'
+
+
+def notice(refusal: Refusal) -> str:
+    """A fragment for the alert that every page has."""
+    return format_html(
+        '<div id="notice" role="alert" hx-swap-oob="morph"><p data-error="{}">{}</p></div>',
+        refusal.code,
+        refusal.detail,
+    )

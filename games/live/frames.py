@@ -14,8 +14,8 @@ NOT_A_MOVE = _("A move needs a whole number for each of round, ply and line.")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
-def parse(text: str | None) -> dict[str, Any]:
-    if text is None or len(text) > limits.MAX_FRAME_BYTES:
+def parse(text: str | None, most_bytes: int = limits.MAX_FRAME_BYTES) -> dict[str, Any]:
+    if text is None or len(text) > most_bytes:
         raise Malformed(NOT_A_FRAME)
     try:
         frame = json.loads(text)

@@ -3,22 +3,23 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
-from typing import Any, Protocol
+from typing import Protocol
 
 from django.utils import translation
 
 from games.display.table import state_html, table_html, viewer_id
-from games.live import fragments, presence
+from games.live import fragments
 from games.live.hub import hub
+from games.live.sockets import UNKNOWN_MATCH
+from games.queries.presence import users_at
 from games.queries.sight import audience, name_seats
 from games.queries.state import MatchState, load, versions
 from games.runtime import events, threads
 from games.runtime.refusals import StorageTrouble, UnknownMatch
+from games.runtime.threads import spawn
 
 logger = logging.getLogger(__name__)
 
-UNKNOWN_MATCH = 4404
 NEEDS_EVERYTHING = -1
 SWEEP_BATCH = 100
 
@@ -32,19 +33,14 @@ class Watcher(Protocol):
     version: int
     marks: Marks
 
+    def learn(self, state: MatchState) -> None: ...
+
     async def push(self, text: str) -> None: ...
 
     async def close(self, code: int) -> None: ...
 
 
 rooms: dict[str, "Room"] = {}
-_tasks: set[asyncio.Task[None]] = set()
-
-
-def spawn(work: Coroutine[Any, Any, None]) -> None:
-    task = asyncio.create_task(work)
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
 
 
 class Room:
@@ -56,9 +52,9 @@ class Room:
         self._seated: list[int | None] = []
         self._outdated: set[Watcher] = set()
         self._refreshing = False
-        self._elsewhere = presence.Elsewhere()
+        self._present: list[int] = []
+        self._present_at = 0.0
         self._here = ""
-        self._reported: tuple[list[int], float] = ([], 0.0)
 
     @classmethod
     def enter(cls, code: str, watcher: Watcher) -> "Room":
@@ -73,8 +69,6 @@ class Room:
     def leave(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
         self._outdated.discard(watcher)
-        if watcher.user_id in self._seated:
-            self.update_presence()
         if not self.watchers:
             hub.unsubscribe(self.topic, self.hear)
             del rooms[self.code]
@@ -91,10 +85,8 @@ class Room:
             case "phrase":
                 spawn(self._push_phrase(event))
             case "presence":
-                self._elsewhere.hear(event)
-                self.update_presence(report=event["asks"])
+                self.learn_presence(event["users"], time.monotonic())
             case "maybe_missed":
-                self.update_presence(report=True, asks=True)
                 spawn(_compare([self.code]))
 
     def catch_up(self) -> None:
@@ -107,16 +99,12 @@ class Room:
             self._refreshing = True
             spawn(self._refresh())
 
-    def update_presence(self, report: bool = False, asks: bool = False) -> None:
-        connected = {watcher.user_id for watcher in self.watchers}
-        local = [user for user in self._seated if user and user in connected]
-        said, said_at = self._reported
-        overdue = local and time.monotonic() - said_at > presence.REPEAT_SECONDS
-        if hub.relay and (report or overdue or local != said):
-            hub.relay.send(self.topic, {"type": "presence", "users": local, "asks": asks})
-            self._reported = local, time.monotonic()
-        users = self._elsewhere.users().union(local)
-        here = "".join(str(seat) for seat, user in enumerate(self._seated) if user in users)
+    def learn_presence(self, users: list[int], as_of: float) -> None:
+        if as_of >= self._present_at:
+            self._present, self._present_at = users, as_of
+        # A socket of our own counts before it is stored, so a first table shows its player.
+        present = {*self._present, *(watcher.user_id for watcher in self.watchers)} - {None}
+        here = "".join(str(seat) for seat, user in enumerate(self._seated) if user in present)
         if here != self._here:
             self._here = here
             spawn(self._push_presence())
@@ -162,11 +150,16 @@ class Room:
 
     async def _send_tables(self, watchers: set[Watcher]) -> None:
         viewers = {(watcher.user_id, watcher.language) for watcher in watchers}
+        asked_at = time.monotonic()
         state, tables = await threads.read(_render, self.code, viewers)
+        is_known = self._present_at or not state.match.allows.between_people
+        present = (
+            self._present if is_known else (await threads.read(users_at, [self.topic]))[self.topic]
+        )
         version = state.match.version
         self.version = max(self.version, version)
         self._seated = [seat.user_id if seat else None for seat in state.seats]
-        self.update_presence()
+        self.learn_presence(present, self._present_at if is_known else asked_at)
         for seat in state.taken:  # a ban by a command sends no event without Redis
             if seat.user and not seat.user.is_active:
                 hub.deliver(events.user_topic(seat.user.pk), {"type": "recheck"})
@@ -179,6 +172,7 @@ class Room:
             watcher.version = version
             if shown := tables.get((watcher.user_id, watcher.language)):
                 table, watcher.marks = shown
+                watcher.learn(state)
                 await watcher.push(table + tail)
             else:
                 await watcher.close(UNKNOWN_MATCH)
@@ -203,10 +197,7 @@ def _render(code: str, viewers: set[Viewer]) -> tuple[MatchState, dict[Viewer, t
 
 
 async def sweep() -> None:
-    """Find changes whose events never arrived: Redis was away, or a command made them."""
-    if hub.relay:
-        for room in rooms.values():
-            room.update_presence()
+    """Find changes that sent no event here: Redis was away, a command ran or a server died."""
     codes = list(rooms)
     if hub.relay is None or hub.relay.is_connected:  # little can be missing, so rooms take turns
         codes = codes[:SWEEP_BATCH]
@@ -217,12 +208,16 @@ async def sweep() -> None:
 
 
 async def _compare(codes: list[str]) -> None:
+    asked_at = time.monotonic()
     try:
         stored = await threads.read(versions, codes)
+        present = await threads.read(users_at, [events.match_topic(code) for code in codes])
     except StorageTrouble:
         return
     await asyncio.sleep(0.1)  # let events that are on their way arrive
     for code, version in stored.items():
-        if (room := rooms.get(code)) and version > room.version:
-            room.version = version
-            room.catch_up()
+        if room := rooms.get(code):
+            room.learn_presence(present[room.topic], asked_at)
+            if version > room.version:
+                room.version = version
+                room.catch_up()

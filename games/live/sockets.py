@@ -8,22 +8,34 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
+from games.live import presence
 from games.live.allowances import allowance_of
+from games.live.hub import hub
 from games.live.identity import Handshake
+from games.runtime import events, threads
+from games.runtime.refusals import StorageTrouble
+from games.runtime.threads import spawn
+from games.services.sign_outs import session_digest
 
 SIGNED_OUT = 4401
+UNKNOWN_MATCH = 4404
 TOO_FAST = 4429
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
-    """Counts against its address's sockets, and refuses other sites' pages."""
+    """Counts against its address's sockets, and refuses other sites' pages.
+
+    It closes when its user signs out. A subclass sets `user_id` before it accepts.
+    """
 
     is_open = False
+    user_id: int | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels would make a task for each message, and visit its one database thread first."""
         self.scope, self.base_send = scope, send
         self.handshake = Handshake.of(scope)
+        self.visit = presence.Visit(is_program=bool(self.handshake.authorization))
         self.address_allowance = allowance_of(self.handshake.address)
         try:
             with self.address_allowance.socket() as self.is_allowed, suppress(StopConsumer):
@@ -32,6 +44,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
         finally:  # also when the server cancels us, or a handler fails
             self.is_open = False
             self.leave()
+            self.visit.end()
+            spawn(presence.save())
+            if self.user_id:
+                hub.unsubscribe(events.user_topic(self.user_id), self.hear_of_user)
 
     async def websocket_connect(self, message: Any) -> None:
         if self.is_allowed and self.handshake.is_same_site:
@@ -42,6 +58,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def accept(self, subprotocol: str | None = None, headers: Any = None) -> None:
         await super().accept(subprotocol, headers)
         self.is_open = True
+        if self.user_id:
+            hub.subscribe(events.user_topic(self.user_id), self.hear_of_user)
 
     async def push(self, text: str) -> None:
         if not self.is_open:
@@ -57,3 +75,18 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     def leave(self) -> None:
         """Undo whatever `connect` began."""
+
+    def may_stay(self) -> bool:
+        """Asked whenever its user's sessions or rights may have changed. Reads the database."""
+        return self.handshake.user_id() == self.user_id
+
+    def hear_of_user(self, event: events.Event) -> None:
+        if event["type"] in ("recheck", "maybe_missed"):
+            spawn(self._recheck())
+        elif event.get("session") == session_digest(self.handshake.session_key):
+            spawn(self.close(SIGNED_OUT))
+
+    async def _recheck(self) -> None:
+        with suppress(StorageTrouble):
+            if not await threads.read(self.may_stay) and self.is_open:
+                await self.close(SIGNED_OUT)

@@ -1,6 +1,7 @@
 import re
 import secrets
 from datetime import timedelta
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
@@ -123,11 +124,10 @@ class Match(models.Model):
     awaits_engine = models.BooleanField(
         default=False, help_text="The computer's turn is waiting for a worker to start."
     )
-    seen_at = models.DateTimeField(
-        null=True, blank=True, help_text="When a quick-match waiter was last heard from."
-    )
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
+
+    follows_guest = False  # signing in moves it under the match's lock
 
     class Meta:
         verbose_name_plural = "matches"
@@ -156,13 +156,18 @@ class Match(models.Model):
         return (self.turn_seconds or 0) >= DAY_SECONDS
 
     @property
-    def is_scored(self) -> bool:
-        """Whether the leaderboard counts it."""
-        return self.allows.scored
-
-    @property
     def allows(self) -> Allows:
         return ALLOWS[self.mode]
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def open(self) -> Self:
+        """In matches that are waiting or in play."""
+        return self.filter(outcome=Outcome.OPEN)
+
+    def codes(self) -> list[str]:
+        """Of their matches, in the order in which locks are taken."""
+        return list(self.order_by("match").values_list("match__code", flat=True))
 
 
 class Seat(models.Model):
@@ -186,15 +191,14 @@ class Seat(models.Model):
         blank=True,
         help_text="Why they are out, while others play on.",
     )
-    away = models.BooleanField(
-        default=False, help_text="Left the match's page, and has not been back since."
-    )
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
     level_beaten = models.CharField(max_length=10, blank=True, help_text="With no assistance.")
     voided = models.BooleanField(default=False, help_text="Staff took it off the leaderboard.")
     rating_before = models.FloatField(null=True, blank=True)
     rating_after = models.FloatField(null=True, blank=True)
 
+    objects = SeatQuerySet.as_manager()
+    follows_guest = False  # signing in moves it under the match's lock
     known_as = ""  # to the one viewer of a page; see `queries.sight`
 
     class Meta:

@@ -19,6 +19,8 @@ class Outgoing(models.Model):
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     expires_at = models.DateTimeField()
 
+    follows_guest = keeps_guest = False
+
     class Meta:
         verbose_name_plural = "outbox"
 

@@ -28,6 +28,7 @@ class Round(models.Model):
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
     assisted = models.BooleanField(default=False)
     counts = models.BooleanField(default=False, help_text="For the leaderboard.")
+    began_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

@@ -42,6 +42,8 @@ class Standing(models.Model):
     played = models.PositiveIntegerField(default=0)
     boxes = models.PositiveIntegerField(default=0)
 
+    follows_guest = False  # its totals are added to the account's
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["user", "opponents", "period"], name="one_standing")

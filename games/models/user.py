@@ -139,6 +139,8 @@ class Token(models.Model):
     label = models.CharField(max_length=60, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
+    follows_guest = keeps_guest = False
+
     def __str__(self) -> str:
         return self.label
 
@@ -166,3 +168,15 @@ class RemovedName(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.look = look_key(self.name)
         super().save(*args, **kwargs)
+
+
+class Renaming(models.Model):
+    """Staff changed this player's name. Until the player has read that, the old one signs in."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="renamings")
+    old_key = models.TextField(db_index=True)
+
+    follows_guest = keeps_guest = False
+
+    def __str__(self) -> str:
+        return f"{self.old_key} is now {self.user}"

@@ -1,23 +1,23 @@
 """Replays every stored line, and checks whatever is derived from lines against the result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import groupby
+from math import isclose
 
 from django.apps import apps
 from django.db.models import CharField, Prefetch
 from django.db.models.functions import Length
 from django.utils import timezone
 
-from games.models import Ending, Line, Match, Round, Status, User
+from games.features.tournaments import standings as tournament_standings
+from games.models import Ending, Line, Match, Round, Seat, Status, User
 from games.models.standing import periods, table_of
-from games.operations import rating_audit
-from games.operations.snapshot import snapshot
+from games.operations.database import snapshot
 from games.rules import IllegalLine, Position, Start
 from games.rules.match import MAX_ROUNDS, Score, is_long_enough
+from games.rules.rating import CENTRE
 from games.rules.seats import leader
 from games.services import flow, standings
-
-# Features' own checks, filled once at start-up.
-checks: list[Callable[[], Iterator[str]]] = []
 
 
 def differences() -> Iterator[str]:
@@ -32,10 +32,9 @@ def differences() -> Iterator[str]:
             yield from (f"Match {match.code}: {problem}" for problem in _of_match(match))
         for user in User.objects.prefetch_related("standings").iterator(500):
             yield from (f"User {user.name}: {problem}" for problem in _of_standings(user))
-        yield from rating_audit.differences()
+        yield from _rating_differences()
         yield from _overlong()
-        for check in checks:
-            yield from check()
+        yield from tournament_standings.differences()
 
 
 def _of_match(match: Match) -> Iterator[str]:
@@ -97,7 +96,7 @@ def _of_round(round_: Round) -> Iterator[str]:
     replayed.remember(position)
     replayed.automatic = " ".join(str(line.ply) for line in lines if line.automatic)
     replayed.counts = standings.round_counts(replayed)
-    if not is_long_enough(position) and match.is_scored:  # release 1.0 counted these
+    if not is_long_enough(position) and match.allows.scored:  # release 1.0 counted these
         replayed.counts = round_.counts
     if round_.clock and match.allows.played_here:
         timed = all(line.time_left is not None for line in lines)
@@ -129,8 +128,8 @@ def _of_standings(user: User) -> Iterator[str]:
 
 def _overlong() -> Iterator[str]:
     """SQLite stores text of any length. PostgreSQL would refuse a backup that held some."""
-    for model in apps.get_app_config("games").get_models():
-        for field in model._meta.fields:
+    for model in apps.get_models():
+        for field in model._meta.local_fields:
             if isinstance(field, CharField) and (most := field.max_length):
                 rows = model._base_manager.alias(length=Length(field.name)).filter(length__gt=most)
                 for pk in rows.values_list("pk", flat=True):
@@ -140,3 +139,19 @@ def _overlong() -> Iterator[str]:
 def _compare(what: str, stored: object, expected: object) -> Iterator[str]:
     if stored != expected:
         yield f"{what}: stored {stored!r}, expected {expected!r}"
+
+
+def _rating_differences() -> Iterator[str]:
+    rated = Seat.objects.filter(rating_after__isnull=False, user__isnull=False)
+    rows = rated.order_by("user", "match__ended_at").values_list(
+        "user__username", "user__rating", "user__rated_opponents", "rating_before", "rating_after"
+    )
+    for (name, rating, opponents), seats in groupby(rows.iterator(2000), lambda row: row[:3]):
+        steps = [(before or 0, after or 0) for *_user, before, after in seats]
+        change = sum(after - before for before, after in steps)
+        expected = steps[0][0] + change
+        # If the first two matches ended together, either may have been rated first.
+        if not any(isclose(rating, it, abs_tol=0.001) for it in (expected, CENTRE + change)):
+            yield f"User {name}: the rating: stored {rating:.1f}, expected {expected:.1f}"
+        if not opponents:
+            yield f"User {name}: has rated matches, but no rated opponents"

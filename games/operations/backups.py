@@ -6,7 +6,6 @@ So an old backup needs no reader of its own: the migrations bring it up to date.
 import os
 import shutil
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import islice
@@ -17,14 +16,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from games.models import Pulse
 from games.operations import leftovers, occupancy
-from games.operations.schema import migrate
-from games.operations.snapshot import snapshot
-from games.services.outages import STALL
+from games.operations.database import is_newer, migrate, snapshot
 
 FILE = "backup"
 BATCH = 2000
@@ -75,7 +71,6 @@ def restore(source: Path) -> Path | None:
 
 def _put_in_place(draft: Path, key: str | None) -> Path | None:
     aside = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
-    _require_stopped()
     with _opened(draft):
         if connection.vendor != "sqlite":
             migrate()
@@ -108,11 +103,10 @@ def _check_and_take_key(draft: Path, source: Path) -> str | None:
         with closing(sqlite3.connect(draft)) as copy, copy:
             if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it fails SQLite's own check")
-            query = "SELECT app, name FROM django_migrations WHERE app = 'games'"
-            applied = set(copy.execute(query))
-            if not applied:
+            applied = set(copy.execute("SELECT app, name FROM django_migrations"))
+            if not any(app == "games" for app, _name in applied):
                 raise sqlite3.DatabaseError("it has none of the site's tables")
-            if applied - set(MigrationLoader(None).disk_migrations):
+            if is_newer(applied):
                 raise BackupError(f"{source} is from a newer Doublecross. Upgrade first.")
             copy.execute(f"CREATE TABLE IF NOT EXISTS {KEY_TABLE} (value)")
             key = copy.execute(f"SELECT max(value) FROM {KEY_TABLE}").fetchone()[0]
@@ -120,17 +114,6 @@ def _check_and_take_key(draft: Path, source: Path) -> str | None:
             return key and str(key)
     except sqlite3.DatabaseError as error:
         raise BackupError(f"{source} is damaged, or not a Doublecross backup ({error}).") from error
-
-
-def _require_stopped() -> None:
-    """A server of release 1.0 holds no lock, but its pulse gives it away."""
-    with suppress(DatabaseError):  # a new or broken database has no pulse
-        pulse = Pulse.objects.values_list("at", flat=True)
-        last = pulse.first()
-        if last and timezone.now() - last < STALL:
-            time.sleep(STALL.total_seconds())
-            if pulse.first() != last:
-                raise BackupError(RUNNING)
 
 
 def _set_aside(aside: Path) -> None:
@@ -176,6 +159,9 @@ def _copy_tables(source: str, target: str) -> None:
             cursor.execute(statement)
         for model in models:
             rows = model._base_manager.using(source).iterator(BATCH)
+            if model._meta.parents:  # which `bulk_create` refuses
+                for row in rows:
+                    row.save_base(raw=True, force_insert=True, using=target)
             while batch := list(islice(rows, BATCH)):
                 model._base_manager.using(target).bulk_create(batch)
         for statement in database.ops.sequence_reset_sql(no_style(), models):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Prefetch, Q, QuerySet
 
 from games.labels import LEVEL_NAMES
-from games.models import Match, Outcome, Round, Seat, Status, User
+from games.models import Match, Round, Seat, Status, User
 from games.models.modes import modes_where
 from games.names import name_key
 from games.queries.sight import name_seats, names_known_to
@@ -106,7 +106,7 @@ def states(match_ids: list[int]) -> dict[int, tuple[MatchState, list[Round]]]:
 
 def unfinished(user: User) -> list[Entry]:
     """Those that wait on the user come first."""
-    seats = Seat.objects.filter(user=user, outcome=Outcome.OPEN).order_by("-match")
+    seats = Seat.objects.open().filter(user=user).order_by("-match")
     found = entries(seats[:MAX_UNFINISHED], user.pk)
     return sorted(found, key=lambda entry: not entry.waits_on_owner)
 

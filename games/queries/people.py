@@ -1,18 +1,14 @@
 """Finding a player, and what stands between two: circles, blocks and invitations."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Block, Match, Status, User
 from games.names import name_key
+from games.queries import privacy
 from games.runtime.refusals import Forbidden, NotFound
-
-# Features' reasons why the user with this id may find a private account.
-acquainted: list[Callable[[int, User], bool]] = []
-# Given private accounts' ids: for each that may not play everyone, the ids of those that it may.
-circles: list[Callable[[list[int]], Iterable[set[int]]]] = []
 
 
 def named_account(name: str, asker_id: int | None = None) -> User:
@@ -21,7 +17,7 @@ def named_account(name: str, asker_id: int | None = None) -> User:
     if asker_id and "\0" not in name:
         private = User.objects.filter(name_key=name_key(name), is_private=True, is_active=True)
         for account in private:
-            if account.pk == asker_id or any(knows(asker_id, account) for knows in acquainted):
+            if account.pk == asker_id or privacy.rules().are_acquainted(asker_id, account):
                 return account
     raise NotFound(_("No player has that name."))
 
@@ -29,7 +25,7 @@ def named_account(name: str, asker_id: int | None = None) -> User:
 def circle_of(users: Iterable[User | None]) -> set[int] | None:
     """The only people who may play or watch all of these users. None means everyone."""
     private = [user.pk for user in users if user and user.is_private]
-    found = [circle for find in circles if private for circle in find(private)]
+    found = list(privacy.rules().circles(private)) if private else []
     return set.intersection(*found) if found else None
 
 

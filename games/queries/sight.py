@@ -1,19 +1,13 @@
 """Who may see a match, and under which names they see its players."""
 
-from collections.abc import Callable
-
 from django.db.models import QuerySet
 
 from games.models import Mode, Seat
+from games.queries import privacy
 from games.queries.people import circle_of
 from games.queries.state import MatchState, load
 from games.runtime import limits
 from games.runtime.refusals import UnknownMatch
-
-# For a tournament's board: the ids of those who alone may watch it, or None.
-audiences: list[Callable[[MatchState], set[int] | None]] = []
-# For tournaments' seats, and a viewer's id: the names that only such viewers know, by seat id.
-known_names: list[Callable[[QuerySet[Seat], int], dict[int, str]]] = []
 
 
 def look_up(code: str, address: str, user_id: int | None) -> MatchState:
@@ -36,10 +30,8 @@ def look_up(code: str, address: str, user_id: int | None) -> MatchState:
 def audience(state: MatchState) -> set[int] | None:
     """The ids of those who may open a match. None means whoever has its code."""
     own = {user.pk for user in state.people}
-    if state.match.mode == Mode.TOURNAMENT:
-        for find in audiences:
-            if (onlookers := find(state)) is not None:
-                return own | onlookers
+    if state.match.mode == Mode.TOURNAMENT and (members := privacy.rules().audience(state.match)):
+        return own | members
     onlookers = set() if state.match.players_only else circle_of(state.people)
     return None if onlookers is None else own | onlookers
 
@@ -57,5 +49,4 @@ def name_seats(viewer_id: int | None, *states: MatchState) -> None:
 
 
 def names_known_to(viewer_id: int | None, seats: QuerySet[Seat]) -> dict[int, str]:
-    found = (find(seats, viewer_id) for find in known_names if viewer_id)
-    return {seat_id: name for names in found for seat_id, name in names.items()}
+    return privacy.rules().known_names(seats, viewer_id) if viewer_id else {}

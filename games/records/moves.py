@@ -8,7 +8,7 @@ from itertools import islice
 from games.records.errors import RecordError, SizeNeeded, excerpt, unreadable_move
 from games.records.phrase import Phrase, gettext_noop
 from games.records.sizes import board_of
-from games.rules import Board, LineTaken, OffBoard, Position, Start
+from games.rules import Board, IllegalLine, LineTaken, OffBoard, Position, Start
 from games.rules.board import MAX_SIDE, Dot
 
 # One more than any board holds: that many moves already include an illegal one.
@@ -95,3 +95,14 @@ def draw(position: Position, move: Move) -> Position:
         text=excerpt(move.text),
         reason=Phrase(reason),
     )
+
+
+def given_lines(board: Board, lines: Sequence[int]) -> tuple[int, ...]:
+    """Lines from outside, if a quick start could have begun with them. Raises `IllegalLine`."""
+    drawn = 0
+    for line in lines:
+        board.check(line)
+        if drawn >> line & 1 or not board.is_safe(drawn, line):
+            raise IllegalLine("a quick start's lines are all different, and safe")
+        drawn |= 1 << line
+    return tuple(lines)

@@ -6,8 +6,7 @@ from dataclasses import replace
 from games.records.decoding import fold
 from games.records.errors import RecordError, excerpt
 from games.records.moves import MOVE_NUMBER, bounded, filled_board
-from games.records.native_rounds import LINE, drafts_in, in_round, judge
-from games.records.native_rounds import SEATS as SEATS
+from games.records.native_rounds import LINE, SEATS, drafts_in, in_round, judge
 from games.records.phrase import Phrase, gettext_noop
 from games.records.record import Departure, Record
 from games.records.sizes import parse_size

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from games.records.errors import RecordError, unreadable_move
-from games.records.given import given_lines
 from games.records.limits import MAX_ROUNDS
-from games.records.moves import MOST_MOVES, MOVE_NUMBER, Move, draw, score_warnings
+from games.records.moves import MOST_MOVES, MOVE_NUMBER, Move, draw, given_lines, score_warnings
 from games.records.phrase import Phrase, gettext_noop
 from games.records.record import Record, RoundRecord
 from games.rules import IllegalLine, Position, Start

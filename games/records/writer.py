@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from games.records.native import LATER_VERSION, SEATS, VERSION
+from games.records.native import LATER_VERSION, VERSION
+from games.records.native_rounds import SEATS
 from games.records.record import Departure, Record, RoundRecord
 from games.records.tags import format_tag
 from games.rules import Board, Start

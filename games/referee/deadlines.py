@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from games.models import Due, Match
 from games.referee import computer
-from games.referee.heartbeat import Heartbeat
 from games.runtime import events, threads
 from games.runtime.refusals import StorageTrouble
 from games.runtime.trouble import seen
@@ -90,3 +89,23 @@ class Deadlines:
 def _due_soon(now: datetime) -> list[Any]:
     due = Match.objects.filter(due_at__lte=now + timedelta(seconds=LOOK_EVERY_SECONDS))
     return list(due.order_by("due_at").values_list("code", "due_for", "due_at")[:BATCH])
+
+
+class Heartbeat:
+    """When one referee writes its pulse: each second while a deadline is near, otherwise seldom."""
+
+    def __init__(self) -> None:
+        self.server = outages.Server()
+        self._rested_at: datetime | None = None
+
+    async def now(self) -> datetime:
+        """The moment up to which deadlines may be enforced."""
+        now, server = timezone.now(), self.server
+        if server.up_at and abs(now - server.up_at) < outages.PULSE_EVERY:
+            return now
+        may_rest = not (server.has_gap(now) or await threads.read(outages.is_deadline_near, now))
+        if may_rest and self._rested_at and now - self._rested_at < outages.RESTING_PULSE_EVERY:
+            server.note_up(now)
+            return now
+        self._rested_at = now if may_rest else None
+        return await threads.write(outages.beat, server, may_rest)

@@ -14,6 +14,9 @@ TOLERANCE = 1e-6
 # A player who stays away misses one rating period in this time.
 PERIOD = timedelta(weeks=1)
 
+BASE_GAP = 100
+GAP_PER_SECOND = 25
+
 
 @dataclass(frozen=True, slots=True)
 class Rating:
@@ -79,3 +82,9 @@ def _next_volatility(volatility: float, phi: float, variance: float, delta: floa
             at_near /= 2
         far, at_far = guess, at_guess
     return exp(near / 2)
+
+
+def close_enough(one: Rating, other: Rating, seconds_waited: float) -> bool:
+    """An uncertain rating says little, so it widens the window as waiting does."""
+    window = BASE_GAP + one.deviation + other.deviation + GAP_PER_SECOND * seconds_waited
+    return abs(one.value - other.value) <= window

@@ -10,9 +10,13 @@ Listener = Callable[[str, Event], None]
 
 listeners: list[Listener] = []
 
+# Matches between people opening and ending, and players coming and going.
+LOBBY = "lobby"
+MATCH = "match:"
+
 
 def match_topic(code: str) -> str:
-    return f"match:{code}"
+    return MATCH + code
 
 
 def user_topic(user_id: int) -> str:

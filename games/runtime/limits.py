@@ -26,8 +26,6 @@ REQUESTS_AT_ONCE = 3
 UNANSWERED_REQUESTS = 256
 STREAMS_PER_USER = 8
 STREAMS_PER_ADDRESS = 120
-MAX_ENTRANTS = 200
-MAX_BLOCKS = 500
 
 
 def scaled(limit: int) -> int:
@@ -103,19 +101,5 @@ UNKNOWN_CODES = Limit("codes", 300, 600)
 API_REQUESTS = Limit("api", 6_000, 60)
 ENGINE_REQUESTS = Limit("engine", 120, 60)
 ENGINE_FROM_ADDRESS = Limit("engine-address", 3_600, 60)
-REVIEWS = Limit("reviews", 30, 600)
-REVIEW_PAGES = Limit("review-pages", 60, 60)
-LONG_REVIEW_POLLS = Limit("review-polls", 200, 60)
-REVIEW_PAGES_FROM_ADDRESS = Limit("review-pages-address", 600, 60)
-LONG_THINKS = Limit("long-thinks", 10, 600)
-LONG_THINKS_FROM_ADDRESS = Limit("long-thinks-address", 60, 600)
-INSIGHTS = Limit("insights", 90, 60)
-BATCHES = Limit("batches", 40, 3600)
-RECORDS_READ = Limit("records", 150, 600)
-IMPORTS = Limit("imports", 30, 600)
-CHALLENGES = Limit("challenges", 60, 600)
-NEW_CLUB_NIGHTS = Limit("club-nights", 20, 3600)
-DOWNLOADS = Limit("downloads", 10, 3600)
 PREVIEWS = Limit("previews", 300, 600)
-SUBSCRIPTIONS = Limit("subscriptions", 30, 600)
 PHRASES = Limit("phrases", 6, 30)

@@ -7,7 +7,7 @@ their connections: reconnecting would double the cost of a move.
 import asyncio
 import select
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -23,7 +23,9 @@ ONE_WRITER = "sqlite" in settings.DATABASES["default"]["ENGINE"]
 QUEUED_BEHIND_SECONDS = 2
 _writers = ThreadPoolExecutor(1 if ONE_WRITER else 4, "write")
 _readers = ThreadPoolExecutor(2, "read")
-_chores = ThreadPoolExecutor(2, "chore")
+_background = ThreadPoolExecutor(2, "background")
+
+_tasks: set[asyncio.Task[None]] = set()
 
 
 def write(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
@@ -34,9 +36,15 @@ def read(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
     return _submit(_readers, function, args)
 
 
-def chore(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
+def background(function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
     """For long work, such as clean-up or an export, which no socket should wait behind."""
-    return _submit(_chores, function, args)
+    return _submit(_background, function, args)
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
 
 
 def _submit(

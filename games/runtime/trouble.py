@@ -4,7 +4,6 @@ import logging
 import time
 from dataclasses import dataclass
 
-from games.runtime.complaints import complain
 from games.runtime.refusals import DiskFull, StorageTrouble, storage_refusal
 
 logger = logging.getLogger(__name__)
@@ -32,3 +31,20 @@ def note(error: Exception) -> StorageTrouble:
     seen.failed_at = time.monotonic()
     seen.disk_was_full |= isinstance(refusal, DiskFull)
     return refusal
+
+
+QUIET_SECONDS = 60
+MAX_REMEMBERED = 100
+
+_last_said: dict[str, float] = {}
+
+
+def complain(logger: logging.Logger, sentence: str) -> None:
+    """Each sentence is logged at most once a minute."""
+    now = time.monotonic()
+    if now - _last_said.get(sentence, -QUIET_SECONDS) < QUIET_SECONDS:
+        return
+    if len(_last_said) >= MAX_REMEMBERED:
+        _last_said.clear()
+    _last_said[sentence] = now
+    logger.error("%s", sentence)

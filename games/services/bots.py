@@ -2,11 +2,12 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from games.models import Outcome, User
+from games import signals
+from games.models import User
 from games.models.modes import modes_where
 from games.rules import Start
 from games.runtime import refusals
-from games.services import hooks, standings
+from games.services import standings
 from games.services.locking import writing
 from games.services.options import Options
 
@@ -21,10 +22,9 @@ def become_bot(user: User) -> None:
         return
     with writing():
         with_people = modes_where("between_people")
-        if user.seats.filter(outcome=Outcome.OPEN, match__mode__in=with_people).exists():
+        if user.seats.open().filter(match__mode__in=with_people).exists():
             raise refusals.Refusal(_("Finish or cancel your matches with people first."))
-        for withdraw in hooks.user_withdraws:
-            withdraw(user)
+        signals.user_withdrawing.send(User, user=user)
         user.is_bot = True
         user.save(update_fields=["is_bot"])
         standings.relist(user)

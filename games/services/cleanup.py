@@ -4,12 +4,12 @@ from datetime import datetime, timedelta
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Match, Mode, Standing, Status, User
+from games.models import Match, Standing, Status, User
 from games.models.standing import periods
-from games.services import accounts, belongings, endings
+from games.services import endings, guests, presence, quick, sign_outs
 from games.services.locking import locked, writing
 
 WAITER_GONE_AFTER = timedelta(minutes=10)
@@ -27,15 +27,14 @@ def clean_up(now: datetime) -> None:
             ended_at__lt=now - KEEP_UNJOINED_ROOMS,
         )
     )
-    _delete(belongings.guests_with_nothing().filter(date_joined__lt=now - KEEP_IDLE_GUESTS))
+    _delete(guests.guests_with_nothing().filter(date_joined__lt=now - KEEP_IDLE_GUESTS))
     _end_sessions(Session.objects.filter(expire_date__lt=now))
     _delete(_past_standings())
+    _delete(presence.forgettable(now))
 
 
 def _close_forgotten_quick_matches(cutoff: datetime) -> None:
-    waiting = Match.objects.filter(mode=Mode.QUICK, status=Status.WAITING, invited=None)
-    gone = waiting.filter(Q(seen_at__lt=cutoff) | Q(seen_at=None, created_at__lt=cutoff))
-    for code in list(gone.values_list("code", flat=True)):
+    for code in quick.forgotten(cutoff):
         with locked(code) as state:
             if state.match.status == Status.WAITING:
                 endings.close_room(state, Status.CANCELLED)
@@ -47,7 +46,7 @@ def _end_sessions(expired: QuerySet[Session]) -> None:
         _delete(Session.objects.filter(pk__in=[session.pk for session in batch]))
         for session in batch:
             if user_id := session.get_decoded().get(SESSION_KEY):
-                accounts.close_session_sockets(User(pk=user_id), session.session_key)
+                sign_outs.close_session_sockets(User(pk=user_id), session.session_key)
 
 
 def _past_standings() -> QuerySet[Standing]:

@@ -5,7 +5,8 @@ from random import Random
 
 from django.utils import timezone
 
-from games.models import Due, Ending, Line, Match, Outcome, Round, Seat, Status, prepared
+from games import signals
+from games.models import Due, Ending, Line, Match, Outcome, Round, Seat, Status, User, prepared
 from games.queries.state import MatchState
 from games.rules import Position, Start
 from games.rules import match as rules
@@ -13,7 +14,8 @@ from games.rules.clock import Clock
 from games.rules.quick_start import quick_start
 from games.rules.seats import leader
 from games.runtime import events
-from games.services import hooks, standings
+from games.services import mail, ratings, standings
+from games.services.locking import locked
 from games.services.scheduling import schedule
 
 _rng = Random()
@@ -27,20 +29,15 @@ def begin_match(state: MatchState) -> None:
     users = [seat.user for seat in state.with_users().taken]
     match.status = Status.PLAYING
     match.rated = match.rated and all(user and not user.is_guest for user in users)
-    match.invited = match.seen_at = None
+    match.invited = None
     begin_round(state)
-    for user in filter(None, users):
-        events.publish(events.user_topic(user.pk), {"type": "match", "code": match.code})
-    for follow in hooks.match_began:
-        follow(state)
+    signals.match_began.send(Match, state=state)
 
 
-def begin_round(state: MatchState, first: int | None = None) -> None:
+def begin_round(state: MatchState) -> None:
     match, start = state.match, Start(state.match.start)
     match.round_number += 1
-    if first is None:
-        seats = match.seat_count
-        first = rules.starter(match.round_number, match.alternate, seats, match.first_seat)
+    first = rules.starter(match.round_number, match.alternate, match.seat_count, match.first_seat)
     given: tuple[int, ...] = ()
     if start == Start.QUICK:
         given = quick_start(match.board, _rng, state.round.position.given if state.round else ())
@@ -48,7 +45,9 @@ def begin_round(state: MatchState, first: int | None = None) -> None:
     for seat in state.taken:
         if seat.left:
             position = position.without(seat.number)
-    state.round = Round(match=match, number=match.round_number, first=position.turn)
+    state.round = Round(
+        match=match, number=match.round_number, first=position.turn, began_at=timezone.now()
+    )
     state.round.remember(position)
     if match.clock_seconds:
         state.round.set_clock(
@@ -57,20 +56,12 @@ def begin_round(state: MatchState, first: int | None = None) -> None:
     state.round.save()
     schedule(state)
     announce_turn(state)
-    tell_absent(state)
-
-
-def tell_absent(state: MatchState) -> None:
-    """Have whoever is on another page look at this match again."""
-    for seat in state.taken:
-        if seat.away and seat.user_id:
-            event = {"type": "match", "code": state.match.code}
-            events.publish(events.user_topic(seat.user_id), event)
+    _tell_players(state)
 
 
 def announce_turn(state: MatchState) -> None:
-    for follow in hooks.turn_began:
-        follow(state)
+    mail.announce_turn(state)
+    signals.turn_began.send(Match, state=state)
 
 
 def add_line(round_: Round, position: Position, automatic: bool = False) -> None:
@@ -104,8 +95,7 @@ def end_round(state: MatchState, winner: int | None, ending: Ending) -> None:
         end_match(state, Status.FINISHED, leader(state.points, out), Ending.PLAYED)
     else:
         schedule(state)
-        for follow in hooks.round_ended:
-            follow(state)
+        signals.round_ended.send(Match, state=state)
 
 
 def score_round(state: MatchState, winner: int | None, ending: Ending) -> None:
@@ -134,9 +124,10 @@ def end_match(
         seat.level_beaten = level_beaten(match, seat)
         prepared.update(seat, "outcome", "level_beaten")
     schedule(state)
-    tell_absent(state)
-    for follow in hooks.match_ended:
-        follow(state)
+    _tell_players(state)
+    standings.credit_match(state)
+    ratings.rate_match(state)
+    signals.match_ended.send(Match, state=state)
 
 
 def outcome(status: str, winner: int | None, seat: int, has_left: bool = False) -> Outcome:
@@ -164,6 +155,8 @@ def save_change(state: MatchState) -> MatchState:
     state.match.version += 1
     state.match.save()
     _announce(state, {"type": "state"})
+    if state.match.allows.between_people:
+        events.publish(events.LOBBY, {"type": "changed"})
     return state
 
 
@@ -186,6 +179,14 @@ def _announce(state: MatchState, event: events.Event) -> None:
     events.publish(events.match_topic(match.code), event)
 
 
+def _tell_players(state: MatchState) -> None:
+    """Their other pages, and their event streams, look at this match again."""
+    for seat in state.taken:
+        if seat.user_id:
+            event = {"type": "match", "code": state.match.code}
+            events.publish(events.user_topic(seat.user_id), event)
+
+
 def _flip_coin(state: MatchState) -> None:
     """Two players with screens of their own change seats, so that the first seat starts."""
     match = state.match
@@ -198,3 +199,10 @@ def _flip_coin(state: MatchState) -> None:
         for number, seat in enumerate(state.taken):
             seat.number = number
             seat.save(force_insert=True)
+
+
+def refresh_open_matches(user: User) -> None:
+    """Show a changed name on the boards where it stands."""
+    for code in Seat.objects.open().filter(user=user).codes():
+        with locked(code) as state:
+            save_change(state)

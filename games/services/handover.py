@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.models import User
 from games.runtime import refusals
-from games.services import accounts
+from games.services import sign_outs
 from games.services.locking import writing
 
 LIFETIME = timedelta(minutes=10)
@@ -40,7 +40,7 @@ def spend(guest: User) -> None:
         unspent = User.objects.filter(pk=guest.pk, last_login=guest.last_login)
         if not unspent.update(last_login=timezone.now()):
             raise _spent()
-        accounts.sign_out_everywhere(guest)
+        sign_outs.sign_out_everywhere(guest)
 
 
 def _last_arrival(guest: User) -> float | None:

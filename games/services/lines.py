@@ -15,8 +15,8 @@ from games.rules import LineTaken
 from games.rules.clock import banks_run
 from games.rules.match import TIMEOUTS_TO_FORFEIT
 from games.rules.practice import practice_line
-from games.runtime import refusals
-from games.services import flow, outages
+from games.runtime import events, refusals
+from games.services import flow, leases, outages, presence
 from games.services.locking import locked, writing
 
 # If its process dies while the computer thinks, the turn falls due again after this long.
@@ -94,9 +94,8 @@ def time_out(code: str, now: datetime) -> None:
 
 def claim_computer_turn(code: str, now: datetime) -> bool:
     """True for the one referee that should think about this turn."""
-    with writing():
-        due = Match.objects.filter(code=code, due_for=Due.COMPUTER, due_at__lte=now)
-        return bool(due.update(due_at=timezone.now() + COMPUTER_LEASE))
+    turn = Match.objects.filter(code=code, due_for=Due.COMPUTER).only("due_at")
+    return leases.take(turn, now, COMPUTER_LEASE) is not None
 
 
 def draw_for_computer(code: str, seen: Round, line: int) -> None:
@@ -117,10 +116,9 @@ def _draw(
         raise refusals.LineIsTaken from None
     if round_.banks:
         _press_clock(state, round_, position.turn != mover.number, at or timezone.now())
+    if match.allows.between_people and not automatic and str(mover.number) not in round_.movers:
+        presence.forget_closed_pages(mover.user_id, events.match_topic(match.code))
     flow.add_line(round_, position, automatic)
-    if mover.away:
-        mover.away = False
-        prepared.update(mover, "away")
 
     could_be_claimed = mover.timeouts >= TIMEOUTS_TO_FORFEIT
     if automatic or mover.timeouts:
@@ -135,10 +133,12 @@ def _draw(
         flow.save_change(state)
         return
 
+    was_awaited = match.due_for == Due.ARRIVAL
     flow.schedule(state)
     if position.turn != mover.number:
         flow.announce_turn(state)
-    if could_be_claimed != (mover.timeouts >= TIMEOUTS_TO_FORFEIT) or match.due_for == Due.ARRIVAL:
+    is_claimable = mover.timeouts >= TIMEOUTS_TO_FORFEIT
+    if could_be_claimed != is_claimable or was_awaited or match.due_for == Due.ARRIVAL:
         flow.save_change(state)
         return
     drawn = {

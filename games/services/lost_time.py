@@ -6,10 +6,11 @@ from django.db.models import DateTimeField, ExpressionWrapper, F, Q, QuerySet, V
 from django.db.models.functions import Least
 from django.utils import timezone
 
+from games import signals
 from games.models import Due, Match, Round
 from games.queries.state import MatchState
 from games.rules.match import DAY_SECONDS
-from games.services import flow, hooks
+from games.services import flow
 
 CLOCKS = (Due.CLOCK, Due.FLAG, Due.ARRIVAL)
 _SLOW = Q(turn_seconds__gte=DAY_SECONDS)
@@ -17,8 +18,7 @@ _SLOW = Q(turn_seconds__gte=DAY_SECONDS)
 
 def give_back(since: datetime) -> datetime:
     """Stop every clock from `since` until now. Returns the moment at which they run again."""
-    for follow in hooks.time_lost:
-        follow(since, timezone.now())
+    signals.time_lost.send(Match, since=since, until=timezone.now())
     _renew(Match.objects.filter(due_for=Due.IDLE), timezone.now())
     # Slow clocks first, so that the fast ones get back the time that this takes too.
     for kind in (_SLOW, ~_SLOW):

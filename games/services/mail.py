@@ -2,7 +2,9 @@
 
 import logging
 import smtplib
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -56,13 +58,17 @@ def post_reset_links(users: list[User]) -> None:
             post_message(CHANNEL, "reset", None, "", {}, topic="reset", keep=timedelta())
 
 
-def send(message: Outgoing) -> None:
+def prepare(message: Outgoing) -> Callable[[], None]:
     site = {"site_url": settings.SITE_URL, "site_name": settings.SITE_NAME}
     context = message.context | site | {"user": message.user}
     if deadline := context.get("deadline"):
         context["time_left"] = _time_left(datetime.fromisoformat(deadline))
     subject = " ".join(render_to_string(f"mail/{message.kind}_subject.txt", context).split())
     body = render_to_string(f"mail/{message.kind}.txt", context)
+    return partial(_send, message, subject, body)
+
+
+def _send(message: Outgoing, subject: str, body: str) -> None:
     try:
         send_mail(subject, body, None, [message.address])
     except (smtplib.SMTPRecipientsRefused, smtplib.SMTPResponseException) as error:

@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Outgoing, User
+from games.services import leases
 from games.services.locking import writing
 
 KEEP = timedelta(days=1)
@@ -17,7 +17,19 @@ LONGEST_RETRY = timedelta(minutes=30)
 
 
 class Undeliverable(Exception):
-    """A channel raises this when trying again would not help."""
+    """Trying again would not help."""
+
+
+class AddressGone(Undeliverable):
+    """Nor would sending anything else there."""
+
+
+class Later(Exception):
+    """The other side did not take it. Nothing goes to that address for `wait`."""
+
+    def __init__(self, reason: str, wait: timedelta = timedelta()) -> None:
+        super().__init__(reason)
+        self.wait = wait
 
 
 def post(
@@ -46,36 +58,19 @@ def post(
         )
 
 
-def claim_next(channel: str, now: datetime) -> Outgoing | None:
-    """The message that has been due longest, which no other server will now take."""
-    due = Outgoing.objects.filter(channel=channel, due_at__lte=now).select_related("user")
-    while message := due.order_by("due_at", "pk").first():
-        with writing():
-            if Outgoing.objects.filter(pk=message.pk, due_at=message.due_at).update(
-                due_at=now + LEASE
-            ):
-                return message
-    return None
+def take(channel: str, now: datetime) -> Outgoing | None:
+    """The message that has been due longest."""
+    waiting = Outgoing.objects.filter(channel=channel).select_related("user")
+    return leases.take(waiting.order_by("due_at", "pk"), now, LEASE)
 
 
-def retry(message: Outgoing, now: datetime) -> None:
+def retry(message: Outgoing, now: datetime, wait: timedelta = timedelta()) -> None:
     pause = min(FIRST_RETRY * 2 ** min(message.attempts, 16), LONGEST_RETRY)
+    same_address = Outgoing.objects.filter(channel=message.channel, address=message.address)
     with writing():
-        Outgoing.objects.filter(pk=message.pk).update(
-            attempts=message.attempts + 1, due_at=now + pause
-        )
-
-
-def hand_back(message: Outgoing, wait: timedelta) -> None:
-    """It was claimed too early, which is no failed attempt."""
-    with writing():
-        Outgoing.objects.filter(pk=message.pk).update(due_at=timezone.now() + wait)
-
-
-def put_off(messages: QuerySet[Outgoing], until: datetime) -> None:
-    """None of them falls due before then."""
-    with writing():
-        messages.filter(due_at__lt=until).update(due_at=until)
+        leases.release(message, now + pause, attempts=message.attempts + 1)
+        if wait:
+            same_address.filter(due_at__lt=now + wait).update(due_at=now + wait)
 
 
 def remove(message: Outgoing) -> None:

@@ -1,23 +1,19 @@
-"""Making matches and taking seats."""
+"""Matches that wait for their players: opening a room or a rematch, and taking a seat."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import chain, repeat
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.engine.levels import DEFAULT_LEVEL, LEVELS, PLAIN_LEVELS
-from games.labels import LEVEL_NAMES, SEAT_COLOURS
-from games.models import Match, Mode, Outcome, Seat, Status, User
-from games.names import MAX_NAME, tidy_name
+from games.engine.levels import DEFAULT_LEVEL
+from games.models import Match, Mode, Seat, Status, User
 from games.queries.people import are_blocked, require_meeting
-from games.queries.state import MatchState, load
+from games.queries.state import MatchState
 from games.rules.seats import next_seat
 from games.runtime import events, limits, refusals
-from games.services import bots, flow, hooks, takeovers
+from games.services import bots, flow, new_matches, takeovers
 from games.services.locking import locked, writing
-from games.services.options import COIN, FOR_TWO, GUEST, HOST, Options
+from games.services.options import FOR_TWO, HOST, Options
 
 
 def open_room(
@@ -31,71 +27,17 @@ def open_room(
     if invited and (options.seat_count > 2 or computers):
         raise refusals.Malformed(FOR_TWO)
     if len(computers) == options.seat_count - 1:
-        return play_computer(host, options, computers[0], first, computers)
-    seats = computer_seats(computers, options.seat_count)
+        return new_matches.play_computer(host, options, computers[0], first, computers)
+    seats = new_matches.computer_seats(computers, options.seat_count)
     require_meeting(host, invited)
-    _count_new_match(host)
-    open_rooms = Seat.objects.filter(user=host, outcome=Outcome.OPEN, match__status=Status.WAITING)
+    limits.NEW_MATCHES.spend(host.pk)
+    open_rooms = Seat.objects.open().filter(user=host, match__status=Status.WAITING)
     with writing():
         if open_rooms.count() >= limits.scaled(limits.MAX_OPEN_ROOMS):
             raise refusals.TooFast(_("You have too many open rooms. Cancel one first."))
-        number, columns = _place_host(first, swaps=options.seat_count == 2)
+        number, columns = new_matches.place_host(first, swaps=options.seat_count == 2)
         seats.insert(0, Seat(number=number, user=host))
-        return create(Mode.PRIVATE, options, seats, invited=invited, **columns)
-
-
-def play_computer(
-    user: User,
-    options: Options,
-    level: str = DEFAULT_LEVEL,
-    first: str = HOST,
-    computers: Sequence[str] = (),
-) -> MatchState:
-    """`level` takes every other seat that `computers` leaves."""
-    levels = [level] * (options.seat_count - 1 - len(computers)) + list(computers)
-    seats = computer_seats(levels, options.seat_count)
-    _count_new_match(user)
-    number, columns = _place_host(first, swaps=options.seat_count == 2)
-    if number:
-        seats[0].number = 0
-    seats.insert(0, Seat(number=number, user=user))
-    return create(Mode.COMPUTER, options, seats, **columns)
-
-
-def play_local(
-    user: User,
-    options: Options,
-    names: Sequence[str] = ("", ""),
-    first: str = HOST,
-    computers: Sequence[str] = (),
-) -> MatchState:
-    machines = computer_seats(computers, options.seat_count)
-    _count_new_match(user)
-    seats = [
-        Seat(number=number, name=tidy_name(typed)[:MAX_NAME] or str(colour))
-        for number, typed, colour in zip(
-            range(options.seat_count - len(machines)),
-            chain(names, repeat("")),
-            SEAT_COLOURS,
-            strict=False,
-        )
-    ]
-    seats[0].user = user
-    return create(Mode.LOCAL, options, seats + machines, **_place_host(first, swaps=False)[1])
-
-
-def computer_seats(levels: Sequence[str], seat_count: int) -> list[Seat]:
-    """The last seats of a table. The solver knows only the game for two."""
-    if len(levels) >= seat_count:
-        raise refusals.Malformed(_("Leave a seat for yourself."))
-    allowed = LEVELS if seat_count == 2 else PLAIN_LEVELS
-    if not set(levels) <= set(LEVELS):
-        raise refusals.Malformed(_("The levels are %s.") % ", ".join(LEVELS))
-    if not set(levels) <= set(allowed):
-        strongest = LEVEL_NAMES[allowed[-1]]
-        raise refusals.Malformed(_("With more than two players, the top level is %s.") % strongest)
-    begin = seat_count - len(levels)
-    return [Seat(number=number, level=level) for number, level in enumerate(levels, begin)]
+        return new_matches.create(Mode.PRIVATE, options, seats, invited=invited, **columns)
 
 
 def join(code: str, user: User) -> MatchState:
@@ -123,7 +65,7 @@ def fill_with_computers(code: str, user_id: int | None, level: str = DEFAULT_LEV
             raise refusals.Forbidden(_("Only the host of a room for three or four can do that."))
         if match.status != Status.WAITING:
             return state
-        computer_seats([level], match.seat_count)
+        new_matches.computer_seats([level], match.seat_count)
         for number in [number for number, seat in enumerate(state.seats) if seat is None]:
             state.seats[number] = Seat.objects.create(match=match, number=number, level=level)
         if sum(not seat.level for seat in state.taken) == 1:
@@ -142,7 +84,7 @@ def rematch(code: str, user: User) -> MatchState:
         if not old.is_over or None in state.seats or not old.allows.rematch:
             raise refusals.NotPlaying(_("Only a match that is over can be played again."))
         require_meeting(user, *state.people)
-        _count_new_match(user)
+        limits.NEW_MATCHES.spend(user.pk)
         columns: dict[str, Any] = {"rematch_of": old, "first_seat": old.first_seat}
         seats = [
             Seat(number=seat.number, user=seat.user, level=seat.level, name=seat.name)
@@ -158,28 +100,9 @@ def rematch(code: str, user: User) -> MatchState:
             bots.require_ability(other.user, Options.of(old))
             seats[0].number, columns["invited"] = other.number, other.user
         events.publish(events.match_topic(code), {"type": "offer"})
-        return takeovers.repeat(create(Mode(old.mode), Options.of(old), seats, **columns), old)
-
-
-def create(mode: Mode, options: Options, seats: list[Seat], **columns: Any) -> MatchState:
-    """With every seat taken, the match begins at once."""
-    if any(seat.user.is_private for seat in seats if options.listed and seat.user):
-        options = replace(options, listed=False)
-    with writing():
-        match = Match.objects.create(mode=mode, **options.within(mode).columns(), **columns)
-        for seat in seats:
-            seat.match = match
-        Seat.objects.bulk_create(seats)
-        state = load(match.code)
-        if None not in state.seats:
-            flow.begin_match(state)
-        else:
-            flow.schedule(state)
-        if invited := match.invited_id:
-            events.publish(events.user_topic(invited), {"type": "challenge", "code": match.code})
-            for follow in hooks.invited:
-                follow(state)
-        return flow.save_change(state)
+        return takeovers.repeat(
+            new_matches.create(Mode(old.mode), Options.of(old), seats, **columns), old
+        )
 
 
 def take_seat(state: MatchState, user: User) -> MatchState:
@@ -194,16 +117,6 @@ def take_seat(state: MatchState, user: User) -> MatchState:
     if None not in state.seats:
         flow.begin_match(state)
     return flow.save_change(state)
-
-
-def _count_new_match(user: User) -> None:
-    limits.NEW_MATCHES.spend(user.pk)
-
-
-def _place_host(first: str, swaps: bool) -> tuple[int, dict[str, Any]]:
-    """The host's seat, and the match's columns. Where seats swap, seat 0 always starts."""
-    later = int(first == GUEST)
-    return later * swaps, {"coin_flip": first == COIN, "first_seat": 0 if swaps else later}
 
 
 def _is_welcome(match: Match, user: User) -> bool:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Due, Match
+from games.queries.presence import is_elsewhere
 from games.queries.state import MatchState
 from games.rules import match as rules
 from games.rules.clock import OPENING_SECONDS, banks_run
@@ -37,7 +38,7 @@ def _next_duty(state: MatchState) -> tuple[Due, timedelta]:
         return Due.COMPUTER, COMPUTER_CHAIN_PACE if round_.draws_again else COMPUTER_PACE
     if not (match.turn_seconds or match.clock_seconds):
         return _idle(match)
-    if mover.away and state.has_yet_to_draw(mover.number) and not match.is_slow:
+    if state.has_yet_to_draw(mover.number) and not match.is_slow and is_elsewhere(state, mover):
         return Due.ARRIVAL, WAIT_FOR_ARRIVAL
     if clock := round_.clock:
         if banks_run(round_.position):

@@ -27,7 +27,7 @@ class Totals(NamedTuple):
 
 def round_counts(round_: Round) -> bool:
     decided = round_.ending not in ("", Ending.STOPPED)
-    fair = round_.match.is_scored and not round_.assisted
+    fair = round_.match.allows.scored and not round_.assisted
     return decided and fair and was_contested(round_.position) and is_long_enough(round_.position)
 
 
@@ -85,7 +85,7 @@ def rebuild(user: User) -> None:
 def void(user: User) -> int:
     """No match that this user has begun counts for them any more. Returns the points lost."""
     with exclusive(f"voiding {user.pk}"):
-        in_play = user.seats.filter(outcome=Outcome.OPEN, match__status=Status.PLAYING)
+        in_play = user.seats.open().filter(match__status=Status.PLAYING)
         for code in list(in_play.order_by("match").values_list("match__code", flat=True)):
             with locked(code) as state:
                 user.seats.filter(match=state.match).update(voided=True)
@@ -108,7 +108,7 @@ def _points(user: User) -> int:
 
 def _match_counts(match: Match) -> bool:
     """Under Won and Played."""
-    if match.status != Status.FINISHED or not match.is_scored:
+    if match.status != Status.FINISHED or not match.allows.scored:
         return False
     return not (match.allows.assistance and any(round_.assisted for round_ in match.rounds.all()))
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 
 from games.models import Token, User
 from games.models.prepared import Select
-from games.services.accounts import recheck_sockets
 from games.services.locking import writing
+from games.services.sign_outs import recheck_sockets
 
 MAX_TOKENS = 100
 _OWNER = Select(

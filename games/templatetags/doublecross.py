@@ -1,18 +1,22 @@
 """Tags and filters that every template has."""
 
-from typing import Any
+import math
 
 import segno
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.display import board, dates, panels, wording
+from games.display import board, reader, wording
 from games.labels import START_NAMES
-from games.models import User
+from games.live.page_socket import ticket
+from games.models import Match, User
 from games.runtime.addresses import is_loopback
+from games.web.visitors import shareable_url
 
 register = template.Library()
 
@@ -21,8 +25,8 @@ register.filter("thumbnail", board.thumbnail)
 register.filter("size_words", board.size_words)
 register.filter("clock_words", wording.clock_words)
 register.filter("time_control", wording.time_control)
-register.filter("when", dates.when, expects_localtime=True)
-register.filter("deadline", dates.deadline, expects_localtime=True)
+register.filter("when", reader.when, expects_localtime=True)
+register.filter("deadline", reader.deadline, expects_localtime=True)
 register.filter("score", wording.score)
 register.filter("round_result", wording.round_result)
 register.filter("start_words", lambda start: START_NAMES[start])
@@ -62,6 +66,20 @@ def who(user: User | None, fallback: str = "") -> SafeString:
     return format_html('<a href="{}">{}</a>{}', user.get_absolute_url(), name, badge)
 
 
-@register.simple_tag(takes_context=True, name="panels")
-def panels_at(context: Any, place: str) -> SafeString:
-    return panels.fill(place, context.flatten())
+@register.simple_tag
+def follows(topics: str | list[str], rest: float = 1, fresh_for: float | None = None) -> SafeString:
+    """Attributes for an element with an id, whose htmx request is sent when these topics have news.
+
+    It is sent at most once in `rest` seconds, and also when `fresh_for` seconds have passed.
+    """
+    signed = ticket(topics) if isinstance(topics, str) else ticket(*topics)
+    timer = format_html(' data-fresh-for="{}"', math.ceil(fresh_for)) if fresh_for else ""
+    return format_html('hx-trigger="news" data-follows="{}" data-rest="{}"{}', signed, rest, timer)
+
+
+@register.simple_tag
+def preview_url(request: HttpRequest, match: Match) -> str:
+    """The version is in the address because chat apps keep a picture for as long as they like."""
+    position = {name: request.GET[name][:4] for name in ("round", "ply") if name in request.GET}
+    address = reverse("preview", args=[match.code], query=position | {"v": match.version})
+    return shareable_url(request, address)

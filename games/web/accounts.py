@@ -17,7 +17,7 @@ from games.models import User
 from games.names import MAX_NAME, name_key
 from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
-from games.services import accounts
+from games.services import accounts, guests, sign_outs
 from games.web import language
 from games.web.account_forms import MailForm, RenameForm, SignInForm, SignUpForm
 from games.web.home import REMEMBERED
@@ -72,7 +72,7 @@ def guest_name(request: HttpRequest) -> HttpResponse:
     name = request.POST.get("name", user.name if user else "")
     if request.method == "POST":
         try:
-            accounts.name_guest(player(request), name)
+            guests.name_guest(player(request), name)
             return redirect(next_url(request))
         except refusals.Malformed as refusal:
             error = refusal.detail
@@ -150,12 +150,12 @@ def _just_signed_up(request: HttpRequest) -> User | None:
 
 def _enter(request: HttpRequest, account: User, before: User | None) -> HttpResponse:
     if before and before.is_guest and before != account:
-        accounts.adopt_guest(before, account)
+        guests.adopt_guest(before, account)
     # They hold the names typed for a match on one device, so another account's stay behind.
     remembered = None if before and not before.is_guest else request.session.get(REMEMBERED)
     login(request, account)
     language.remember(request)
     request.session[REMEMBERED] = remembered or {}
     if before:
-        accounts.recheck_sockets(before)
+        sign_outs.recheck_sockets(before)
     return redirect(next_url(request))

@@ -12,7 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.api.root import refused
-from games.display.notices import notice
+from games.live.fragments import notice
 from games.runtime import refusals, trouble
 from games.web.accounts import is_second_entry
 from games.web.proxies import why_form_failed

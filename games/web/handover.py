@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.runtime import refusals
-from games.services import accounts, handover
+from games.services import guests, handover, sign_outs
 from games.web.visitors import known_user, player, shareable_url, visible_match
 
 
@@ -34,8 +34,8 @@ def arrive(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "match/handover.html", {"guest": guest})
     handover.spend(guest)
     if before:
-        accounts.adopt_guest(before, guest)
+        guests.adopt_guest(before, guest)
     login(request, guest)
     if before:
-        accounts.recheck_sockets(before)
+        sign_outs.recheck_sockets(before)
     return redirect("match", code)

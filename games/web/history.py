@@ -1,14 +1,21 @@
+"""Past matches: the list, and stepping through one."""
+
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from games.display.replay import replay_context
 from games.models import Mode, Outcome, Seat
 from games.names import MAX_NAME
 from games.queries import history
 from games.queries.paging import page_of
-from games.web.visitors import known_user
+from games.queries.sight import name_seats
+from games.runtime import refusals
+from games.web.typed import whole_number
+from games.web.visitors import known_user, match_with_rounds
 
 PAGE_SIZE = 20
 
@@ -26,9 +33,22 @@ class FilterForm(forms.Form):
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     user, form = known_user(request), FilterForm(request.GET, label_suffix="")
-    seats = Seat.objects.none()
+    seats: QuerySet[Seat] = Seat.objects.none()
     if form.is_valid() and user:
         seats = history.filtered(user, **form.cleaned_data)
     found = page_of(seats, request.GET.get("page"), PAGE_SIZE)
     entries = history.entries(found.rows, request.user.pk)
     return render(request, "history.html", {"form": form, "page": found, "entries": entries})
+
+
+@require_safe
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    state, rounds = match_with_rounds(request, code)
+    if not rounds:
+        return redirect(state.match)
+    number = whole_number(request.GET, "round", 1)
+    if not 1 <= number <= len(rounds):
+        raise refusals.NotFound(_("This match has no such round."))
+    name_seats(request.user.pk, state)
+    context = replay_context(state, rounds, rounds[number - 1], whole_number(request.GET, "ply", 0))
+    return render(request, "match/replay.html", context)

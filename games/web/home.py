@@ -1,6 +1,9 @@
 """The home page, and the ways into a match."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -8,19 +11,16 @@ from django.views.decorators.http import require_POST, require_safe
 from games.display.board import board_html
 from games.engine.levels import PLAIN_LEVELS
 from games.labels import LEVEL_NAMES, LEVEL_NOTES
-from games.models import Mode, Pulse, User
-from games.operations import health
+from games.models import Mode, User
 from games.queries import history
 from games.queries.state import MatchState
-from games.referee.thinking import pool
 from games.rules import Board, Position, Start
 from games.runtime import refusals
-from games.services import lines, quick, rooms
+from games.services import lines, new_matches, quick, rooms
 from games.services.options import Options
-from games.web.codes import address_for
 from games.web.option_forms import PlayForm
-from games.web.typed import MAX_TYPED, whole_number
-from games.web.visitors import known_user, player
+from games.web.typed import MAX_TYPED, code_in, whole_number
+from games.web.visitors import known_user, player, visible_match
 
 REMEMBERED = "options"
 # A room that is public by yesterday's choice would give a friend's seat to a stranger.
@@ -29,6 +29,9 @@ WAYS = (Mode.PRIVATE, Mode.QUICK, Mode.COMPUTER, Mode.LOCAL, "short")
 SHORT_GAME = Options(rows=5, cols=5, start=Start.QUICK.value, rounds_to_win=1)
 SAMPLE = Position.opening(Board(3, 3))
 MATCHES_ON_TOP = 2
+
+# A feature's own kind of code: given what was typed, it returns an address or None.
+Finder = Callable[[HttpRequest, str], str | None]
 
 
 @require_safe
@@ -60,34 +63,21 @@ def first_line(request: HttpRequest) -> HttpResponse:
     if line is None or line >= board.line_count:
         raise refusals.OffTheBoard
     user, options = player(request), Options(board.rows, board.cols, rounds_to_win=1)
-    match = rooms.play_computer(user, options, "beginner").match
+    match = new_matches.play_computer(user, options, "beginner").match
     lines.draw(match.code, user.pk, round_number=1, ply=0, line=line)
     return redirect(match)
 
 
 @require_safe
-def enter_code(request: HttpRequest) -> HttpResponse:
+def enter_code(request: HttpRequest, finders: Sequence[Finder]) -> HttpResponse:
     typed = request.GET.get("code", "")[:MAX_TYPED]
-    if address := address_for(request, typed):
-        return redirect(address)
+    for find in finders:
+        if address := find(request, typed):
+            return redirect(address)
+    # A match comes last, since an unknown match's code counts as a wrong guess.
+    with suppress(refusals.UnknownMatch):
+        return redirect(visible_match(request, code_in(typed, "/m/")).match)
     return _page(request, status=404, code=typed, code_error=refusals.UnknownMatch.detail)
-
-
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
-    if illness := health.illness():
-        return JsonResponse(
-            {"status": "failing", "detail": illness, "engines": pool.ready}, status=503
-        )
-    return JsonResponse({"status": "ok", "engines": pool.ready})
-
-
-@require_safe
-@never_cache
-def up(request: HttpRequest) -> HttpResponse:
-    """For a page that has lost its socket: a new one needs the server and its database."""
-    Pulse.objects.exists()
-    return HttpResponse(status=204)
 
 
 def _begin(mode: str, user: User, form: PlayForm) -> MatchState:
@@ -98,13 +88,13 @@ def _begin(mode: str, user: User, form: PlayForm) -> MatchState:
         case Mode.QUICK:
             return quick.seek(user, form.quick_options())
         case Mode.COMPUTER:
-            return rooms.play_computer(user, form.options(), level, first)
+            return new_matches.play_computer(user, form.options(), level, first)
         case Mode.LOCAL:
-            return rooms.play_local(
+            return new_matches.play_local(
                 user, form.options(), form.names(), first, form.computer_levels()
             )
         case _:
-            return rooms.play_computer(user, SHORT_GAME, level)
+            return new_matches.play_computer(user, SHORT_GAME, level)
 
 
 def _page(

@@ -16,11 +16,11 @@ from games.queries.sight import name_seats
 from games.queries.state import MatchState
 from games.referee import thinking
 from games.runtime import refusals
-from games.services import accounts, assistance, endings, rooms
+from games.services import assistance, endings, guests, new_matches, rooms
 from games.services.options import Options
 from games.web.engine_use import count_question, wait_for
 from games.web.home import REMEMBERED
-from games.web.typed import whole_number
+from games.web.typed import code_in, whole_number
 from games.web.visitors import from_htmx, known_user, next_url, player, shareable_url, visible_match
 from games.web.waiting import waiting_context
 
@@ -42,7 +42,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     user, name = player(request), request.POST.get("name", "")
     try:
         if user.is_guest and name.strip():
-            accounts.name_guest(user, name)
+            guests.name_guest(user, name)
     except refusals.Malformed as refusal:
         return _page(request, state, 422, name=name, name_error=refusal.detail)
     with suppress(refusals.MatchFull):  # someone was quicker: watch instead
@@ -83,7 +83,7 @@ def cancel(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(match)
     if "computer" in request.POST and match.mode == Mode.QUICK:
         level = request.session.get(REMEMBERED, {}).get("level", DEFAULT_LEVEL)
-        return redirect(rooms.play_computer(player(request), Options(), level).match)
+        return redirect(new_matches.play_computer(player(request), Options(), level).match)
     return redirect(next_url(request))
 
 
@@ -107,6 +107,13 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(render_to_string("match/hint.html", context))
 
 
+@require_safe
+def in_capitals(request: HttpRequest, code: str) -> HttpResponse:
+    """A room shows its code in capitals with a space, and people put that in the address."""
+    address = visible_match(request, code_in(code, "/m/")).match.get_absolute_url()
+    return redirect(address + request.get_full_path().split("/", 3)[3])
+
+
 def _page(
     request: HttpRequest, state: MatchState, status: int = 200, **extra: object
 ) -> HttpResponse:
@@ -115,6 +122,7 @@ def _page(
     seated = state.seat_of(request.user.pk) is not None
     context = {
         "match": match,
+        "board_on_show": match.code,
         "table": table_html(state, request.user.pk),
         "state": state_html(match.version, state.progress),
         "names": [name for name in state.names if name],

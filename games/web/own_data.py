@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import User
-from games.services import deletion
+from games.services import removal
 from games.web.account_forms import SignInForm
 from games.web.accounts import knows_password
 from games.web.visitors import known_user
@@ -44,7 +44,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         knows_password(request, form)
     if not form.is_valid():
         return render(request, "accounts/own_data.html", {"form": form}, status=422)
-    deletion.delete_user(user)
+    removal.delete_user(user)
     logout(request)
     messages.success(request, _("Your data has been deleted."))
     return redirect("home")

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.runtime import limits
 from games.runtime.addresses import address_of
 from games.runtime.refusals import TooFast
-from games.services import accounts, mail
+from games.services import mail, sign_outs
 
 
 class ClosesOtherSessions:
@@ -22,7 +22,7 @@ class ClosesOtherSessions:
 
     def form_valid(self, form: Any) -> HttpResponse:
         response: HttpResponse = super().form_valid(form)  # type: ignore[misc]
-        accounts.recheck_sockets(form.user)  # now that this session has its new hash
+        sign_outs.recheck_sockets(form.user)  # now that this session has its new hash
         messages.success(self.request, _("Your password is changed."))
         return response
 

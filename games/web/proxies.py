@@ -7,7 +7,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.utils.deprecation import MiddlewareMixin
 
-from games.runtime.complaints import complain
+from games.runtime.trouble import complain
 
 logger = logging.getLogger(__name__)
 

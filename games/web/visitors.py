@@ -16,7 +16,7 @@ from games.queries import history
 from games.queries.sight import look_up
 from games.queries.state import MatchState
 from games.runtime.addresses import address_of, is_from_this_machine, is_loopback
-from games.services import accounts
+from games.services import guests
 
 View = Callable[..., HttpResponseBase]
 
@@ -35,7 +35,7 @@ def player(request: HttpRequest) -> User:
     """The visitor, made a guest if need be. Only for a POST: a GET creates nobody."""
     if user := known_user(request):
         return user
-    guest = accounts.create_guest(address_of(request))
+    guest = guests.create_guest(address_of(request))
     # Signing in makes a new CSRF secret, which would fail a second tap and every other open tab.
     # A new guest has nothing that whoever knew the old secret could take.
     secret = request.META.get("CSRF_COOKIE")

@@ -8,11 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Mode, Status
-from games.queries.company import others_here
 from games.queries.people import circle_of
+from games.queries.presence import others_about
 from games.queries.state import MatchState
 from games.runtime import refusals
-from games.services import accounts, quick
+from games.services import guests, quick
 from games.web.visitors import from_htmx, known_user, player, visible_match
 
 
@@ -30,7 +30,7 @@ def waiting_context(request: HttpRequest, state: MatchState) -> dict[str, Any]:
         "is_within_class": circle_of([user]) is not None and not match.invited_id,
         "may_be_named": is_room and not seated and (user is None or user.is_guest),
         "is_seeking": is_seeking,
-        "others": others_here(player(request)) if is_seeking else 0,
+        "others": others_about(player(request)) if is_seeking else 0,
     }
 
 
@@ -41,7 +41,7 @@ def name_host(request: HttpRequest, code: str) -> HttpResponse:
     user, typed, error = player(request), request.POST.get("name", ""), None
     try:
         if user.is_guest and typed.strip():
-            accounts.name_guest(user, typed)
+            guests.name_guest(user, typed)
     except refusals.Malformed as refusal:
         if not from_htmx(request):
             raise
@@ -55,4 +55,4 @@ def name_host(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def company(request: HttpRequest, code: str) -> HttpResponse:
     visible_match(request, code).require_seat(request.user.pk)
-    return render(request, "match/company.html", {"others": others_here(player(request))})
+    return render(request, "match/company.html", {"others": others_about(player(request))})

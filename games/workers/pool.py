@@ -10,11 +10,11 @@ from math import inf
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from games.workers.keeper import GRACE_SECONDS, Keeper
+from games.workers.keeper import Keeper
 from games.workers.process import Worker
 from games.workers.queued import Busy, Job, Priority, WorkerLost
 
-__all__ = ["GRACE_SECONDS", "MAX_WAITING", "Busy", "Pool", "Priority", "WorkerLost"]
+__all__ = ["MAX_WAITING", "Busy", "Pool", "Priority", "WorkerLost"]
 
 logger = logging.getLogger(__name__)
 

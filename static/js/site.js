@@ -39,7 +39,7 @@ document.addEventListener("click", ({ target }) => {
   if ("closes" in asks) button.closest("dialog").close();
 });
 
-// Polling fails quietly and tries again; something a person pressed says so.
+// A part that updates itself fails quietly and tries again; something a person pressed says so.
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
     if (detail.requestConfig.verb !== "get") notify(gettext("That did not go through. Check your connection, or reload the page."));

@@ -6,7 +6,7 @@ import pytest
 
 from games import records
 from games.api.root import api as ninja_api
-from games.features.lobby.services import challenges
+from games.features.lobby import services
 from games.models import Token, User
 from games.queries.leaderboard import Leaderboard
 from games.services import endings, tokens
@@ -83,7 +83,7 @@ def test_history_has_every_round_and_filters(ada, bo, api, monkeypatch):
     older = play.finished(bo, ada)
     newer = play.start(ada, bo)
     play.play_rounds(newer, play.TIE, [4])
-    challenges.challenge(ada, bo, play.small())
+    services.challenge(ada, bo, play.small())
     live, past = api(ada, "GET history").json()["matches"]
     assert [round_["lines"] for round_ in live["rounds"]] == [play.TIE, [4]]
     assert [bool(round_["deadline"]) for round_ in live["rounds"]] == [False, True]

@@ -8,7 +8,7 @@ import pytest
 
 from games.rules import Board, Position, Start
 from tests.support.clients import ApiPlayer
-from tests.support.processes import ROOT, Site, clean_environment, until
+from tests.support.processes import LONG_PATIENCE, PATIENCE, ROOT, Site, clean_environment, until
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.slow
@@ -65,7 +65,7 @@ def test_the_bridge_accepts_and_plays_a_whole_match_across_a_restart():
             code = person.post("challenges", opponent=name, start="swedish", **options)["id"]
             until(lambda: play_on(person, code, until_ply=4))
             site.restart()
-            until(lambda: play_on(person, code), 90)
+            until(lambda: play_on(person, code), LONG_PATIENCE)
             match = person.match(code)
             result = "Won" if match["winner"] == 1 else "Lost"
             assert f"{result} {code}.\n" in iter(process.stdout.readline, "")
@@ -77,7 +77,7 @@ def test_two_bridges_play_each_other_unattended(site):
     (_name, one), (name, other) = new_bot(site), new_bot(site)
     code = one.post("challenges", opponent=name, rows=3, cols=3, rounds_to_win=2, rated=True)["id"]
     with bridge(site.url, one.token, *PRACTICE), bridge(site.url, other.token, *PRACTICE):
-        until(lambda: one.match(code)["status"] == "finished", 60)
+        until(lambda: one.match(code)["status"] == "finished")
     assert one.http.get("account").json()["rating"] in (1500 - 242, 1500 + 242)
 
 
@@ -94,5 +94,5 @@ def test_two_bridges_play_each_other_unattended(site):
 )
 def test_the_bridge_says_why_it_cannot_go_on(site, token, engine, reason):
     with bridge(site.url, ApiPlayer(site).token if token is None else token, *engine) as process:
-        output, _ = process.communicate(timeout=60)
+        output, _ = process.communicate(timeout=PATIENCE)
     assert (process.returncode, reason in output, "Traceback" in output) == (1, True, False)

@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import DESKTOP, PHONE
-from tests.support.processes import chromium
+from tests.support.processes import PATIENCE, chromium
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=1000 * PATIENCE)
 
 
 @pytest.fixture(scope="package")
@@ -25,6 +25,7 @@ def visitor(browser, site):
         # A service worker would hide a page's requests from `page.route`.
         options.setdefault("service_workers", "block")
         context = browser.new_context(base_url=at.url, **(PHONE if phone else DESKTOP) | options)
+        context.set_default_timeout(1000 * PATIENCE)
         contexts.append(context)
         context.on("weberror", lambda error: errors.append(str(error.error)))
         if not noisy:

@@ -49,7 +49,7 @@ def start(page, button, **options):
 
 
 def meet(host, guest, **options):
-    start(host, "Play a friend", **options)
+    start(host, "Play a friend", **{"turn_seconds": 120} | options)  # outlasting any wait
     guest.goto(host.url)
     press(guest, "Join")
     for page in (host, guest):

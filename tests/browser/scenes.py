@@ -12,17 +12,17 @@ from django.utils import timezone, translation
 
 from games.coach.lessons import LESSONS
 from games.coach.puzzles import all_puzzles
+from games.features.archive.models import ImportBatch
 from games.features.archive.services import batches, imports
 from games.features.classes.queries.members import pupils_of
 from games.features.classes.services import classrooms, contests, homework, pupils
 from games.features.moderation import services as moderation
 from games.features.study.services import coaching, puzzles, reviews
-from games.features.tournaments.services import director, nights, planning
-from games.models import ImportBatch
+from games.features.tournaments.services import director, entrants, hosting
 from games.queries.state import load
 from games.records import read, unpack
 from games.rules import Board, Position
-from games.services import rooms
+from games.services import new_matches
 from tests.features.classes.steps import set_homework
 from tests.features.study.steps import lost_by_greed, work_through_reviews
 from tests.features.tournaments.steps import in_play, play_out
@@ -57,13 +57,13 @@ def _school():
     classrooms.set_inviting(place, True)
     classroom.refresh_from_db()
     root, tasks = classroom.get_absolute_url(), set_.get_absolute_url()
-    night = contests.start(place, planning.Plan(options=play.small(**SLOW)))
-    board, host = f"/m/{min(in_play(night).values())}/", night.get_absolute_url()
+    tournament = contests.start(place, hosting.Plan(options=play.small(**SLOW)))
+    board, host = f"/m/{min(in_play(tournament).values())}/", tournament.get_absolute_url()
     idle = classrooms.create(teacher, "", "Восьмой", names).get_absolute_url()
     pages = ("", "settings/", "add/", "cards/", "homework/", f"people/{pupil.pk}/")
     entrant = f"{host}players/{pupil.user.entries.get().pk}/"
     yield teacher, [*(root + page for page in pages), idle, tasks, f"{tasks}{pupil.pk}/"]
-    yield teacher, [night.get_host_url(), entrant, board, "/accounts/data/"]
+    yield teacher, [tournament.get_host_url(), entrant, board, "/accounts/data/"]
     yield teacher, ["/worksheets/puzzles/?numbers=1", "/worksheets/grids/?rows=3&cols=3&grids=2"]
     yield pupil.user, ["/", root, tasks, f"/puzzles/1/?homework={set_.pk}", host]
     yield released.user, ["/accounts/claim/", pupil.user.card.get_absolute_url()]
@@ -74,12 +74,12 @@ def _tournaments():
     host, *players = map(play.account, ["Хозяин", "Алла", "Борис", "Вера", "Глеб"])
     options, tomorrow = play.small(listed=True, **SLOW), timezone.now() + timedelta(days=1)
     cup, coming = (
-        planning.create(host, "Кубок", planning.Plan("knockout", options, pause_seconds=0, **more))
+        hosting.create(host, "Кубок", hosting.Plan("knockout", options, pause_seconds=0, **more))
         for more in ({}, {"starts_at": tomorrow})
     )
     for player in players:
-        for night in (cup, coming):
-            nights.join(night, player, player.name)
+        for tournament in (cup, coming):
+            entrants.join(tournament, player, player.name)
     director.start(cup, host.pk)
     cup.refresh_from_db()
     board, root = in_play(cup)["АллаГлеб"], cup.get_absolute_url()
@@ -115,7 +115,7 @@ def _duel(user, wins):
         lines = rng.sample(range(board.line_count), board.line_count)
         if (Position.after(board, lines).winner == 0) == wins:
             break
-    code = rooms.play_computer(user, play.small(rows=5, cols=5, rounds_to_win=1)).match.code
+    code = new_matches.play_computer(user, play.small(rows=5, cols=5, rounds_to_win=1)).match.code
     play.draw(code, *lines)
     return code
 

@@ -39,14 +39,14 @@ def test_from_the_pasted_list_to_the_podium_across_a_restart(visitor):
         for phone in phones:
             phone.goto(f"{root}?waiting")
         win_on_the_board(phones[0], others["Isabella Yılmaz"])
-        status(phones[0]).to_have_text("Waiting for the next round…", timeout=30_000)
+        status(phones[0]).to_have_text("Waiting for the next round…")
         site.restart()
         for round_ in (1, 2, 3):
-            status(teacher).to_have_text(f"Round {round_} of 3", timeout=60_000)
+            status(teacher).to_have_text(f"Round {round_} of 3")
             if round_ == 2:  # the page that waited through the restart has opened its board
                 phones[0].wait_for_url("**/m/*/")
             resign_the_later_names(teacher, others, 15 - (round_ == 1))
-        expect(teacher.locator(".podium .place1")).to_contain_text(NAMES[0], timeout=60_000)
+        expect(teacher.locator(".podium .place1")).to_contain_text(NAMES[0])
         phones[0].goto(root)
         expect(phones[0].locator("tr.own .rank")).to_have_text("1")
         assert site.manage("audit").returncode == 0
@@ -96,7 +96,7 @@ def resign_the_later_names(teacher, others, expected):
     read = """links => links.map(link =>
         [link.pathname, [...link.querySelectorAll('bdi')].map(name => name.textContent)])"""
     links = teacher.locator(".boards .whole-row")
-    boards = until(lambda: len(shown := links.evaluate_all(read)) == expected and shown, 60)
+    boards = until(lambda: len(shown := links.evaluate_all(read)) == expected and shown)
     for path, names in boards:
         others[max(names, key=NAMES.index)].submit(f"{path}resign-match/")
 

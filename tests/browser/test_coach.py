@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.coach import diagrams
-from games.coach.pictures import pictured
+from games.coach.diagrams import pictured
 from games.coach.puzzle_making import winning_lines
 from games.coach.puzzles import Theme, all_puzzles
 from games.features.study.views.positions import analysis_url
@@ -16,7 +16,7 @@ from tests.browser.pages import draw, drawn_lines, line, meet, press, start, sta
 from tests.coach.games import played
 from tests.records import samples
 from tests.support.play import SEAT_1_WINS
-from tests.support.processes import until
+from tests.support.processes import LONG_PATIENCE, until
 
 GREEDY = diagrams.GREEDY
 both_sizes = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
@@ -24,7 +24,7 @@ both_sizes = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "ph
 
 @pytest.fixture(autouse=True)
 def _warm(site):
-    until(site.engines_ready, 600, "the engine to warm up")
+    until(site.engines_ready, LONG_PATIENCE, "the engine to warm up")
 
 
 def tap(page, names, board=GREEDY.board):
@@ -41,7 +41,7 @@ def review(page, game):
     page.get_by_label("Paste a game").fill(samples.native(game, ("Ada", "Bo")))
     page.get_by_label("Which player are you?").select_option("The first player")
     press(page, "Import and review")
-    expect(page.locator("#summary")).to_contain_text("proved", timeout=60_000)
+    expect(page.locator("#summary")).to_contain_text("proved")
 
 
 @both_sizes
@@ -214,9 +214,9 @@ def test_a_file_of_games_is_imported_and_then_summed_up(visitor):
     page.get_by_label("Paste a game").fill("".join(games))
     page.get_by_label("Your name in these games").fill("North")
     press(page, "Import and review")
-    status(page).to_have_text("Done: 11 of 11 games imported.", timeout=60_000)
+    status(page).to_have_text("Done: 11 of 11 games imported.")
     page.locator("#report").get_by_role("link", name="Insights").click()
-    expect(page.locator("#totals")).to_contain_text("11 of 11", timeout=240_000)
+    expect(page.locator("#totals")).to_contain_text("11 of 11", timeout=1000 * LONG_PATIENCE)
     follow(page, "Solve it")
     press(page, "Show the answer")
     status(page).to_contain_text("The answer")
@@ -225,5 +225,5 @@ def test_a_file_of_games_is_imported_and_then_summed_up(visitor):
 def test_thinking_longer_reports_what_it_found(visitor):
     page = visitor("/analysis/?size=9")
     press(page, "Think longer")
-    expect(page.locator("#think-report")).to_contain_text("too early", timeout=120_000)
+    expect(page.locator("#think-report")).to_contain_text("too early", timeout=1000 * LONG_PATIENCE)
     expect(page.locator(".value")).to_have_count(180)

@@ -71,18 +71,34 @@ def test_the_lobby_updates_itself(visitor):
     expect(watcher.locator("#status-card")).to_contain_text("You are watching")
 
 
+def test_it_goes_on_after_signing_out_in_another_tab(visitor):
+    watcher = visitor()
+    sign_up(watcher)
+    with watcher.expect_request(lambda request: "hx-request" in request.headers):
+        watcher.goto("/watch/")  # its socket opens, and has the lists fetched
+    other_tab = watcher.context.new_page()
+    other_tab.goto("/")
+    with watcher.expect_websocket():
+        press(other_tab, "Sign out")
+    press(host := visitor("/watch/"), "Open a public room")
+    host.wait_for_url("**/m/*/")
+    watcher.bring_to_front()
+    expect(watcher.locator(f"#room-{host.url.split('/')[-2]}")).to_be_visible()
+    press(host, "Cancel")
+
+
 def test_a_club_night_from_the_hosts_screen_and_two_phones(visitor):
     host = visitor("/club/")
     press(host, "Host a club night")
     code, phones = host.locator(".room-code").inner_text(), {}
-    for name in ("Amara", "Rude"):
+    for name in ("Amara", "Typo"):
         phone = phones[name] = visitor("/club/", phone=True)
         phone.get_by_label("Type the code").fill(code)
         press(phone, "Go")
         phone.get_by_label("Your name").fill(name)
         press(phone, "Join")
         status(phone).to_have_text("You are in")
-    host.get_by_role("link", name="Rude").click()
+    host.get_by_role("link", name="Typo").click()
     host.get_by_label("Name at this club night").fill("Ben")
     press(host, "Rename")
     for side in ("rows", "cols"):

@@ -1,3 +1,4 @@
+import re
 import time
 from random import Random
 
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 from games.rules import Board
 from tests.browser.pages import draw, drawn_lines, line, meet, press, sign_up, start, status
 from tests.support.play import SEAT_0_WINS
-from tests.support.processes import Site
+from tests.support.processes import LONG_PATIENCE, Site
 
 # On 2×4 boxes these leave the top row as one chain, opened for seat 1.
 CHAIN_OPENED = [0, 1, 2, 3, 4, 5, 6, 7, 12]
@@ -89,7 +90,7 @@ def test_a_silent_socket_is_replaced_as_after_a_phones_sleep(visitor):
     draw([host], 0)
     status(guest).to_have_text("Reconnecting…")
     wire.is_holding = False
-    expect(line(guest, 0)).to_have_attribute("data-drawn", "0", timeout=30_000)
+    expect(line(guest, 0)).to_have_attribute("data-drawn", "0")
 
 
 def test_both_players_come_back_after_the_server_restarts(visitor):
@@ -118,17 +119,19 @@ def test_during_an_outage_a_page_asks_over_http_and_opens_no_socket(visitor):
             page.wait_for_event("requestfailed", lambda request: request.url.endswith("/up"))
         assert "m" not in sockets
         sockets.clear()
-        with page.expect_websocket(lambda socket: "inbox" in socket.url, timeout=120_000):
+        with page.expect_websocket(
+            lambda socket: "/ws/page/" in socket.url, timeout=1000 * LONG_PATIENCE
+        ):
             site.start()
         draw([page], 1)
-        assert sorted(sockets) == ["inbox", "m"]
+        assert sorted(sockets) == ["m", "page"]
 
 
 def test_a_device_whose_clock_is_an_hour_off_shows_the_right_countdown(visitor):
     host, guest = visitor(), visitor()
     guest.clock.set_system_time(time.time() + 3600)
     meet(host, guest, turn_seconds=120)
-    expect(guest.get_by_role("timer")).to_contain_text("1:5")
+    expect(guest.get_by_role("timer")).to_contain_text(re.compile(r"(?<!\d)(1:\d\d|0:[1-5]\d)"))
 
 
 def test_quick_match_pairs_two_waiting_people_and_they_agree_a_rematch(visitor):

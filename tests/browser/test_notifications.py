@@ -58,7 +58,7 @@ def test_permission_is_asked_on_a_press_and_the_offline_page_comes_back_by_itsel
         page.goto("/history/")
         expect(page.get_by_role("heading")).to_have_text("You are offline")
         site.start()
-        expect(page.get_by_role("heading", name="History")).to_be_visible(timeout=60_000)
+        expect(page.get_by_role("heading", name="History")).to_be_visible()
 
 
 IN_WORKER = """async ([name, data]) => {
@@ -89,7 +89,7 @@ def test_push_follows_a_new_address_and_leaves_the_browser_with_its_session(visi
 
         first.status = 410
         rival.draw(code, 0)
-        until(lambda: first.requests, 60)
+        until(lambda: first.requests)
         (worker := worker_of(page)).evaluate(
             """({ endpoint, ...keys }) => {
                 const made = { endpoint, toJSON: () => ({ keys }) };
@@ -99,7 +99,7 @@ def test_push_follows_a_new_address_and_leaves_the_browser_with_its_session(visi
         )
         worker.evaluate(IN_WORKER, ["pushsubscriptionchange", None])
         rival.post(f"matches/{code}/resign", scope="match")
-        until(lambda: second.titles == ["Match cancelled"], 60)
+        until(lambda: second.titles == ["Match cancelled"])
 
         assert page.evaluate("localStorage.made")
         page.context.clear_cookies(name="sessionid")

@@ -6,13 +6,16 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.browser.pages import draw, drawn_lines, meet, press, start, status
-from tests.support.processes import until
+from tests.support.processes import PATIENCE, until
 
 
 def has_lost_a_turn(site, code):
     """Runs out the first seat's clock. A server that stalls renews it, so ask until it holds."""
     own_turn = "code = ? AND id IN (SELECT match_id FROM games_round WHERE turn = 0)"
-    with closing(sqlite3.connect(site.folder / "data/doublecross.sqlite3", timeout=30)) as db, db:
+    with (
+        closing(sqlite3.connect(site.folder / "data/doublecross.sqlite3", timeout=PATIENCE)) as db,
+        db,
+    ):
         late = f"UPDATE games_match SET due_at = min(due_at, datetime('now')) WHERE {own_turn}"
         return db.execute(late, [code]).rowcount == 0
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.coach.lessons import LESSONS
 from tests.support.clients import ApiPlayer
 from tests.support.play import PASSWORD, SEAT_0_WINS, TIE
-from tests.support.processes import ROOT, Site
+from tests.support.processes import LONG_PATIENCE, ROOT, Site
 
 STAGE = "from tests.browser.scenes import stage; stage()"
 GUEST_PAGES = [
@@ -129,7 +129,7 @@ def stops(page, site):
         yield _visit(page, path)
 
     _visit(page, f"/m/{over}/review/")
-    expect(page.locator("#summary")).not_to_be_empty(timeout=120_000)
+    expect(page.locator("#summary")).not_to_be_empty(timeout=1000 * LONG_PATIENCE)
     yield "a finished review"
     _visit(page, f"/m/{matches[1]}/")
     for dialog in ("resign", "preferences", "say"):
@@ -158,7 +158,7 @@ def _as_a_guest(page, site):
         page.wait_for_url("**/m/*/")
         yield _visit(page, page.url)
     page.click("[hx-post$='/hint/']")
-    expect(page.locator("#hint")).not_to_be_empty(timeout=120_000)
+    expect(page.locator("#hint")).not_to_be_empty(timeout=1000 * LONG_PATIENCE)
     page.click("[data-opens=preferences]")
     page.click("[hx-post$='/move/']")
     link = page.locator("#handover input").input_value()

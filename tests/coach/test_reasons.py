@@ -4,13 +4,14 @@ from collections import Counter
 
 import pytest
 
+from games.coach.diagrams import pictured
 from games.coach.lessons import LESSONS
-from games.coach.pictures import pictured
 from games.coach.reasons import Reason
 from games.coach.review import Step, positions_of
 from games.coach.reviewing import nearest_best
 from games.coach.solver import prove
-from games.features.study.display.comments import REASONS, on_mistake
+from games.features.study.display.comments import on_mistake
+from games.features.study.display.explanations import REASONS
 from games.rules.practice import boxes_given_away
 from tests.coach.games import PLENTY, played
 

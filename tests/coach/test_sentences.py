@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from games.coach import reviewing
-from games.coach.pictures import pictured
+from games.coach.diagrams import pictured
 from games.coach.reasons import Reason
 from games.coach.review import Forfeit, Review
 from games.coach.reviewing import Progress, advance, review_now

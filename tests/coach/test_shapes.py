@@ -1,5 +1,5 @@
 from games.coach import codes, diagrams
-from games.coach.pictures import pictured
+from games.coach.diagrams import pictured
 from games.coach.review import positions_of
 from games.coach.shapes import runs, safe_lines
 from games.engine.chains import find_chains

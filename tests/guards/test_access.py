@@ -10,10 +10,12 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from games.coach.lessons import LESSONS
 from games.features.archive.services import imports
-from games.features.tournaments.services import nights as club
-from games.models import Block, ClubNight, Entrant, Match, Seat, Token, User
+from games.features.tournaments.models import Entrant, Tournament
+from games.features.tournaments.services import entrants, hosting
+from games.models import Block, Match, Seat, Token, User
 from games.records import read
-from games.services import rooms, tokens
+from games.services import new_matches, rooms, tokens
+from tests.features.tournaments.steps import club_night
 from tests.guards import test_class_access
 from tests.support import play
 
@@ -55,19 +57,19 @@ def open_post(name, expected, /, *at, **data):
     return Route(name, "POST", expected, at, data, open_to_all=True)
 
 
-def hosted(kind, night, entrant):
-    """The routes that club nights and tournaments both have."""
+def hosted(tournament, entrant):
+    """The routes of a tournament, in whichever format."""
+    host, no_match = (200, 403, 403, 403, 403), (404, 403, 403, 403, 403)
     return [
-        *(
-            get(f"{kind}-{name}", (200, 403, 403, 403, 403), night)
-            for name in ("host", "results", "xlsx")
-        ),
-        *(post(f"{kind}-{name}", OWNER, night) for name in ("start", "end")),
-        *(post(f"{kind}-{name}", OWNER, night, entrant) for name in ("remove", "bring-back")),
-        post(f"{kind}-rename", OWNER, night, entrant, name="Other"),
-        post(f"{kind}-settle", (404, 403, 403, 403, 403), night, match="22222222", winner="0"),
-        post(f"{kind}-leave", SENT_ON, night),
-        open_post(f"{kind}-join", SENT_ON, night, name="Kim"),
+        get("tournament", ANYONE, tournament),
+        get("tournament-chart", SENT_ON, tournament),
+        *(get(f"tournament-{name}", host, tournament) for name in ("host", "results", "xlsx")),
+        *(post(f"tournament-{name}", OWNER, tournament) for name in ("start", "next", "end")),
+        *(post(f"tournament-{it}", OWNER, tournament, entrant) for it in ("remove", "bring-back")),
+        post("tournament-rename", OWNER, tournament, entrant, name="Other"),
+        post("tournament-settle", no_match, tournament, match="22222222", winner="0"),
+        post("tournament-leave", SENT_ON, tournament),
+        open_post("tournament-join", SENT_ON, tournament, name="Kim"),
     ]
 
 
@@ -114,12 +116,8 @@ TABLE = [
     get("lesson", ANYONE, "lesson"),
     get("puzzle", ANYONE, "one"),
     get("own-puzzle", (404,) * 5, "over"),
-    get("club-night", ANYONE, "night"),
-    get("tournament", ANYONE, "cup"),
-    get("tournament-chart", SENT_ON, "cup"),
-    post("tournament-next", OWNER, "cup"),
-    *hosted("club", "night", "entrant"),
-    *hosted("tournament", "cup", "cup_entrant"),
+    *hosted("night", "night_entrant"),
+    *hosted("cup", "cup_entrant"),
     get("club-return", (404, 404, 403, 403, 403), "live"),
     get("admin:index", SENT_ON),
     get("privacy"),
@@ -151,7 +149,6 @@ TABLE = [
     get("next-waiting", SENT_ON),
     post("subscribe", (422,) * 5),
     post("unsubscribe", (204,) * 5),
-    post("looking", (204, 204, 403, 403, 403), "live"),
     post("decline", PLAYERS, "challenge"),
     post("join", (302,) * 5, "live"),
     post("block-opponent", PLAYERS, "live"),
@@ -240,17 +237,17 @@ class World:
         self.table = rooms.open_room(owner, play.small(seat_count=3)).match.code
         self.capitals = self.live.upper()
         self.challenge = rooms.open_room(owner, play.small(), invited=opponent).match.code
-        self.computer = rooms.play_computer(owner, play.small()).match.code
+        self.computer = new_matches.play_computer(owner, play.small()).match.code
         for code in (self.live, self.claimable, self.computer):
             play.draw(code, 0, 1)
         play.draw(self.between, *play.TIE)
         Seat.objects.filter(match__code=self.claimable, number=1).update(timeouts=3)
-        night = club.create(owner)
-        self.night, self.entrant = night.code, club.join(night, opponent, "Bo").pk
-        cup = club.create(owner, format="swiss", rounds=3)
-        self.cup, self.cup_entrant = cup.code, club.join(cup, opponent, "Bo").pk
+        night = club_night(owner)
+        self.night, self.night_entrant = night.code, entrants.join(night, opponent, "Bo").pk
+        cup = hosting.create(owner, "", hosting.Plan(rounds=3))
+        self.cup, self.cup_entrant = cup.code, entrants.join(cup, opponent, "Bo").pk
         self.blocked = Block.objects.create(blocker=owner, blocked=play.guest()).blocked_id
-        self.imported = imports.import_record(owner, read("3,3\n(1, 1) - (1, 2)")).match.code
+        self.imported = imports.keep(owner, read("3,3\n(1, 1) - (1, 2)"), None).match.code
         self.batch = owner.import_batches.create().pk
         tokens.issue(owner)
         self.token = owner.tokens.get().pk
@@ -282,15 +279,8 @@ class World:
 
 
 def everything():
-    """All that is stored, but for when a club night's waiting page last asked."""
-    models = (Match, Seat, ClubNight, Entrant, Block, Token)
-    return [
-        [
-            row | {"seen_at": None, "waiting_since": None}
-            for row in model.objects.order_by("pk").values()
-        ]
-        for model in models
-    ]
+    models = (Match, Seat, Tournament, Entrant, Block, Token)
+    return [list(model.objects.order_by("pk").values()) for model in models]
 
 
 def route_names(patterns, namespace=""):

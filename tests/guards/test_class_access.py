@@ -3,14 +3,17 @@
 import json
 
 import pytest
-from django.apps import apps
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from games.features.classes.models import Card, Classroom, Homework, Task
 from games.features.classes.services import classrooms, contests
-from games.features.tournaments.services.planning import Plan
+from games.features.groups.models import Group, Member
+from games.features.tournaments.models import Tournament
+from games.features.tournaments.services.hosting import Plan
+from games.models import Match, User
 from games.services import tokens
 from tests.features.classes.steps import NAMES, set_homework, taught_by
 from tests.support import play
@@ -69,7 +72,6 @@ TABLE = [
     # What the class's tournament and its pupils do to routes that are otherwise open.
     ("GET", "profile", "username", {}, MEMBERS),
     ("GET", "tournament", "cup", {}, MEMBERS),
-    ("GET", "club-night", "cup", {}, MEMBERS),
     ("GET", "tournament-chart", "cup", {}, MEMBERS),
     ("POST", "tournament-join", "cup", {}, MEMBERS_ACT),
     ("GET", "tournament-host", "cup", {}, TEACHERS),
@@ -84,13 +86,13 @@ class School:
         other, _pupils = taught_by(play.account("Cy"), [])
         classrooms.set_inviting(teacher, True)
         classrooms.set_joining(teacher, True)
-        (classroom := teacher.classroom).refresh_from_db()
+        (classroom := teacher.group.classroom).refresh_from_db()
         classrooms.join(classroom, classroom.teacher_code, bo, "")
         cup = contests.start(teacher, Plan())
         self.users = [ada, bo, pupil.user, classmate.user, other.user, play.guest(), None]
         self.parts = {
             "code": classroom.code,
-            "other": other.classroom.code,
+            "other": other.group.classroom.code,
             "pupil_code": classroom.pupil_code,
             "member": pupil.pk,
             "username": pupil.user.username,
@@ -117,8 +119,8 @@ def browser_of(user, **options):
 
 
 def everything():
-    names = ("Classroom", "Member", "Card", "Homework", "Task", "Tournament", "Match", "User")
-    return [list(apps.get_model("games", name).objects.order_by("pk").values()) for name in names]
+    models = (Group, Member, Classroom, Card, Homework, Task, Tournament, Match, User)
+    return [list(model.objects.order_by("pk").values()) for model in models]
 
 
 def test_who_may_do_what(ada, bo):

@@ -6,12 +6,9 @@ import pytest
 
 from games.rules import Board, Position
 from tests.support.clients import ApiPlayer, MatchSocket
-from tests.support.processes import Site, until
+from tests.support.processes import LONG_PATIENCE, Site, until
 
 pytestmark = pytest.mark.slow
-
-# A worker may have to start first, and compile, at low priority on a busy machine.
-PATIENCE = 600
 
 
 def reply(player, code, line=None):
@@ -19,7 +16,7 @@ def reply(player, code, line=None):
     match = player.match(code)
     position = Position.after(Board(match["rows"], match["cols"]), match["round"]["lines"])
     player.draw(code, position.undrawn[0] if line is None else line)
-    until(lambda: player.match(code)["round"]["turn"] != 1, PATIENCE, "the computer's reply")
+    until(lambda: player.match(code)["round"]["turn"] != 1, LONG_PATIENCE, "the computer's reply")
     return player.match(code)["round"]
 
 
@@ -43,7 +40,7 @@ def own_site():
 @pytest.fixture
 def warm(own_site):
     player = ApiPlayer(own_site)
-    until(lambda: own_site.engines_ready() == 2, 600, "the engine to warm up")
+    until(lambda: own_site.engines_ready() == 2, LONG_PATIENCE, "the engine to warm up")
     return player, player.create("computer", level="master")
 
 
@@ -54,7 +51,7 @@ def test_the_match_goes_on_when_workers_are_killed_or_hang(own_site, warm, troub
     player.draw(code, 0)
     for worker in workers:
         getattr(worker, trouble)()
-    until(lambda: player.match(code)["round"]["turn"] == 0, PATIENCE, "the computer's reply")
+    until(lambda: player.match(code)["round"]["turn"] == 0, LONG_PATIENCE, "the computer's reply")
     assert len(reply(player, code)["lines"]) >= 4
     until(lambda: not all(worker.is_running() for worker in workers), what="a replacement")
 
@@ -64,7 +61,7 @@ def test_the_match_goes_on_when_the_server_is_killed_in_the_computers_turn(own_s
     workers = own_site.workers()
     assert player.draw(code, 0)["round"]["turn"] == 1
     own_site.restart()
-    until(lambda: player.match(code)["round"]["turn"] == 0, PATIENCE, "the computer's reply")
+    until(lambda: player.match(code)["round"]["turn"] == 0, LONG_PATIENCE, "the computer's reply")
     assert len(player.match(code)["round"]["lines"]) == 2
     until(
         lambda: not any(w.is_running() and w.status() != "zombie" for w in workers),

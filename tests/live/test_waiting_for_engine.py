@@ -11,9 +11,9 @@ from games.engine.levels import LEVELS
 from games.engine.play import choose
 from games.rules import Board, Position
 from games.web.option_forms import PlayForm
-from tests.live.test_computer import PATIENCE, reply
+from tests.live.test_computer import reply
 from tests.support.clients import ApiPlayer
-from tests.support.processes import Site, until
+from tests.support.processes import LONG_PATIENCE, Site, until
 
 WAITING = ">The engine is warming up<"
 
@@ -25,7 +25,7 @@ def small_site():
 
 
 def retire(site):
-    until(lambda: not site.workers(), PATIENCE, "the worker to retire")
+    until(lambda: not site.workers(), LONG_PATIENCE, "the worker to retire")
 
 
 def each_worker(site, action):
@@ -66,11 +66,13 @@ def test_a_turn_waits_for_a_worker_and_the_page_says_so(small_site):
     try:
         until(suspend_workers, what="the match to wake a worker")
         player.draw(code, 0)
-        until(lambda: suspend_workers() and WAITING in page(small_site, code), PATIENCE, "notice")
+        until(
+            lambda: suspend_workers() and WAITING in page(small_site, code), LONG_PATIENCE, "notice"
+        )
         assert player.match(code)["round"]["lines"] == [0]
     finally:
         each_worker(small_site, "resume")
-    until(lambda: player.match(code)["round"]["turn"] == 0, PATIENCE, "the computer's reply")
+    until(lambda: player.match(code)["round"]["turn"] == 0, LONG_PATIENCE, "the computer's reply")
     assert WAITING not in page(small_site, code)
 
 

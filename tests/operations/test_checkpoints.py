@@ -19,7 +19,7 @@ User.objects.update(last_login=timezone.now())
 """
 WATCHED_CHECKPOINT = """
 import sqlite3
-from games.operations.checkpoints import checkpoint
+from games.operations.database import checkpoint
 
 connect = sqlite3.connect
 
@@ -70,4 +70,4 @@ def test_only_these_files_open_sqlite_past_the_settings():
     opening = {
         path.name for path in sources if re.search(r"import sqlite3|from sqlite3", path.read_text())
     }
-    assert opening == {"backups.py", "checkpoints.py", "database.py", "health.py"}
+    assert opening == {"backups.py", "database.py", "health.py"}

@@ -13,13 +13,13 @@ from config.postgres import SiteConnection
 from tests.support.clients import ApiPlayer, pair
 from tests.support.play import SEAT_0_WINS
 from tests.support.poolers import PgBouncer
-from tests.support.processes import Site, frozen, until
+from tests.support.processes import LONG_PATIENCE, PATIENCE, Site, frozen, until
 
 pytestmark = pytest.mark.slow
 
 
 def health(site):
-    return httpx.get(f"{site.url}/healthz", trust_env=False, timeout=60)
+    return httpx.get(f"{site.url}/healthz", trust_env=False, timeout=PATIENCE)
 
 
 def test_a_site_works_behind_pgbouncer_in_transaction_mode(postgres):
@@ -31,7 +31,7 @@ def test_a_site_works_behind_pgbouncer_in_transaction_mode(postgres):
         for line in SEAT_0_WINS:
             players[players[0].match(code)["round"]["turn"]].draw(code, line)
         assert players[0].match(code)["points"] == [1, 0]
-        assert site.manage("audit", timeout=120).returncode == 0
+        assert site.manage("audit", timeout=LONG_PATIENCE).returncode == 0
         assert "Traceback" not in site.log
 
 
@@ -54,9 +54,9 @@ def test_a_server_frozen_with_the_pulses_lock_loses_it_and_a_frozen_database_is_
 
         with frozen(postgres.process.pid):
             move = {"round": 1, "ply": 0, "line": 0}
-            refused = host.http.post(f"matches/{code}/lines", json=move, timeout=60)
+            refused = host.http.post(f"matches/{code}/lines", json=move, timeout=PATIENCE)
             assert (refused.status_code, refused.json()["error"]) == (503, "unavailable")
-        until(lambda: host.http.post(f"matches/{code}/lines", json=move).is_success, 60)
+        until(lambda: host.http.post(f"matches/{code}/lines", json=move).is_success)
         assert "The database failed" in site.log
 
 

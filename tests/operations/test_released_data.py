@@ -13,7 +13,7 @@ import pytest
 from tests.operations.restoring import restored
 from tests.support.clients import ApiPlayer, submit
 from tests.support.play import PASSWORD, SEAT_0_WINS, SEAT_1_WINS, TIE
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, Site
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +45,10 @@ def restore(request):
                 table: released.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
                 for (table,) in released.execute(tables).fetchall()
             }
-        assert {table: counts[table] for table in stored} == stored
+        # A table may have moved to a feature's app, whose name it then bears.
+        by_model = {table.partition("_")[2]: count for table, count in counts.items()}
+        by_model["clubnight"] = counts["tournaments_tournament"]
+        assert {table: by_model[table.partition("_")[2]] for table in stored} == stored
         return site
 
     return restore_whole
@@ -105,3 +108,12 @@ def test_names_that_release_1_1_stored_wrongly_are_put_right(restore, tmp_path):
         names = {player.http.get("account").json()["name"] for player in players}
         assert names == {long[:30], long[:29] + "2"}
         assert "have removed that name" in site.manage("shell", "-c", CHECK_NICK).stderr
+
+
+def test_a_site_of_release_1_1_upgrades_in_place():
+    site = Site()
+    (data := site.folder / "data").mkdir()
+    shutil.copyfile(BACKUP.with_name("release-1.1.backup"), data / "doublecross.sqlite3")
+    with site:
+        assert len(signed_in(site, "Ada").http.get("history").json()["matches"]) == 8
+        assert site.manage("audit").returncode == 0

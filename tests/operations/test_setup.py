@@ -8,15 +8,15 @@ from django.test import Client
 
 from config import environment
 from games.operations.checkup import database, services
-from games.runtime import complaints
+from games.runtime import trouble
 from tests.support.mail import MailServer
-from tests.support.processes import Site, free_port
+from tests.support.processes import LONG_PATIENCE, Site, free_port
 
 SECRET = "hunter2"
 
 
 def refusal(command="doctor", site=None, **variables):
-    result = (site or Site(**variables)).manage(command, timeout=120)
+    result = (site or Site(**variables)).manage(command, timeout=LONG_PATIENCE)
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), result.stderr
     assert SECRET not in result.stdout + result.stderr
     return result.stderr
@@ -102,7 +102,7 @@ def test_a_first_start_on_a_full_disk_says_so(room):
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     site = Site(PYTHONDONTWRITEBYTECODE="1")
-    result = site.manage("serve", "--port", "0", preexec_fn=fill_disk, timeout=120)
+    result = site.manage("serve", "--port", "0", preexec_fn=fill_disk, timeout=LONG_PATIENCE)
     assert ("is full" in result.stderr, len(result.stderr.splitlines())) == (True, 1), result.stderr
 
 
@@ -166,7 +166,7 @@ def test_the_doctor_sends_a_test_mail():
     ],
 )
 def test_a_proxys_mistake_is_named_on_the_page_and_in_the_log(caplog, monkeypatch, headers, words):
-    monkeypatch.setattr(complaints, "_last_said", {})
+    monkeypatch.setattr(trouble, "_last_said", {})
     page = Client(enforce_csrf_checks=True).post("/play/", headers=headers)
     assert (words in page.text, words in caplog.text) == (True, True)
     assert "ALLOWED_HOSTS" not in caplog.text

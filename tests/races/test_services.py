@@ -12,7 +12,7 @@ from games.models import Line, Match, Seat
 from games.operations.audit import differences
 from games.queries.state import load
 from games.runtime.refusals import Refusal
-from games.services import accounts, endings, lines, quick, rooms, standings
+from games.services import endings, guests, lines, new_matches, quick, rooms, standings
 from games.services.options import Options
 from tests.support import play
 
@@ -56,7 +56,7 @@ def test_of_a_move_and_two_timeouts_exactly_one_lands(ada, bo):
 
 def test_one_referee_wins_the_computers_turn(ada):
     for _ in range(TRIES):
-        match = rooms.play_computer(ada, Options(), first="guest").match
+        match = new_matches.play_computer(ada, Options(), first="guest").match
         assert sum(race(*[partial(lines.claim_computer_turn, match.code, match.due_at)] * 3)) == 1
 
 
@@ -118,7 +118,7 @@ def test_points_that_arrive_during_a_recount_are_kept(ada, bo, source, monkeypat
 
     def arrive():
         recounting.wait()
-        play.finished(ada, bo) if source == "a new match" else accounts.adopt_guest(guest, ada)
+        play.finished(ada, bo) if source == "a new match" else guests.adopt_guest(guest, ada)
         arrived.set()
 
     monkeypatch.setattr(standings, "recount", slow_recount)

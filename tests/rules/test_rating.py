@@ -1,7 +1,6 @@
 import pytest
 
-from games.rules.pairing import close_enough
-from games.rules.rating import Rating, rate
+from games.rules.rating import Rating, close_enough, rate
 
 
 def test_glickmans_worked_example():

@@ -7,15 +7,15 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.features.lobby import queries as lobby
-from games.features.lobby.display import banner_context
-from games.features.tournaments import queries as club
+from games.features.lobby.queries import calls_shown
+from games.features.tournaments import standings
 from games.features.tournaments.services import boards, director
-from games.features.tournaments.services.nights import create
 from games.queries import ratings
+from tests.features.tournaments.steps import club_night
 from tests.support import play
 
 # On SQLite, a status alone narrows little: nearly every match is finished.
-WHOLE_TABLE = re.compile(r"SCAN games_|match_status \(status=\?\)|Seq Scan")
+WHOLE_TABLE = re.compile(r"SCAN [a-z]+_|match_status \(status=\?\)|Seq Scan")
 
 
 def plans_of(read):
@@ -32,17 +32,17 @@ def plans_of(read):
 
 def test_frequent_reads_use_indexes(ada, bo):
     play.finished(ada, bo, rated=True)
-    night = create(ada)
+    tournament = club_night(ada)
+    director.start(tournament, ada.pk, play.small(), 30)
 
     def read():
         ratings.course(ada)
         ratings.head_to_head(ada, bo.pk)
         lobby.lobby(ada.pk)
-        banner_context(ada.pk, "/")
-        club.nights_to_pair()
+        calls_shown(ada.pk, "/")
         boards.neglected(timezone.now())
         director.due(timezone.now())
-        club.standings(night, club.games_of(night))
+        standings.standings(tournament, standings.games_of(tournament))
 
     plans = list(plans_of(read))
     assert len(plans) > 10

@@ -8,7 +8,7 @@ import pytest
 from games.rules import Board, Position
 from games.runtime import limits
 from tests.support.clients import ApiPlayer, pair
-from tests.support.processes import Site, until
+from tests.support.processes import PATIENCE, Site, until
 
 pytestmark = pytest.mark.slow
 
@@ -80,7 +80,7 @@ def test_a_rate_limit_is_shared(sites):
     def attempt(number):
         body = {"username": "nobody", "password": "wrong"}
         return httpx.post(
-            f"{sites[number % 2].url}/api/v1/tokens", json=body, trust_env=False, timeout=60
+            f"{sites[number % 2].url}/api/v1/tokens", json=body, trust_env=False, timeout=PATIENCE
         ).status_code
 
     allowed = limits.SIGN_INS_FOR_NAME.count

@@ -3,13 +3,13 @@ import pytest
 from games.queries.history import best_level_beaten
 from games.queries.state import load
 from games.runtime import refusals
-from games.services import assistance, lines, rooms
+from games.services import assistance, lines, new_matches
 from tests.support import play
 
 
 @pytest.fixture
 def code(ada):
-    return rooms.play_computer(ada, play.small(rounds_to_win=1), "club").match.code
+    return new_matches.play_computer(ada, play.small(rounds_to_win=1), "club").match.code
 
 
 def test_a_take_back_undoes_the_persons_whole_last_turn_and_the_reply(ada, code):
@@ -47,7 +47,8 @@ def test_the_best_level_beaten_leaves_out_assisted_wins_and_losses(ada, code, mo
     assert best_level_beaten(ada) is None
     play.draw(code, *play.SEAT_0_WINS)
     helped, lost = (
-        rooms.play_computer(ada, play.small(rounds_to_win=1), "master").match.code for _ in range(2)
+        new_matches.play_computer(ada, play.small(rounds_to_win=1), "master").match.code
+        for _ in range(2)
     )
     assistance.mark_assisted(helped, ada.pk)
     play.draw(helped, *play.SEAT_0_WINS)

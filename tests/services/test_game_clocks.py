@@ -4,13 +4,14 @@ import pytest
 from django.utils import timezone
 
 from games.display.wording import status_sentence
-from games.features.lobby.queries import begun_without
 from games.models import Line, Match, Mode, Pulse, Seat
+from games.queries.presence import begun_without
 from games.queries.state import load
 from games.runtime import refusals
-from games.services import arrivals, endings, expiry, lines, outages, quick, rooms
+from games.services import endings, expiry, lines, new_matches, outages, quick, rooms
 from games.services.options import Options
 from tests.support import play
+from tests.support.presence import at_board
 
 BLITZ = {"clock_seconds": 60, "clock_increment": 2}
 SECOND = timedelta(seconds=1)
@@ -93,7 +94,7 @@ def test_quick_match_pairs_only_the_same_clock(ada, bo):
 
 def room_begun_without(host, guest, **options):
     code = rooms.open_room(host, play.small(**options)).match.code
-    arrivals.note(code, host.pk, away=True)
+    at_board(code, host.pk, away=True)
     return rooms.join(code, guest)
 
 
@@ -104,8 +105,8 @@ def test_the_clock_waits_until_an_absent_host_opens_the_board(ada, bo, options):
         None,
         "Waiting for Ada to open the board",
     )
-    arrivals.note(state.match.code, ada.pk, away=False)
-    arrivals.note(state.match.code, ada.pk, away=True)  # too late to stop the clock
+    at_board(state.match.code, ada.pk)
+    at_board(state.match.code, ada.pk, away=True)  # too late to stop the clock
     assert load(state.match.code).deadline
 
 
@@ -126,7 +127,7 @@ def test_a_slow_game_does_not_mind_a_host_who_is_away(ada, bo):
 
 def test_at_a_club_the_round_after_a_tie_begins_by_itself(ada, bo):
     seats = [Seat(number=0, user=ada), Seat(number=1, user=bo)]
-    code = rooms.create(Mode.CLUB, play.small(), seats).match.code
+    code = new_matches.create(Mode.CLUB, play.small(), seats).match.code
     expiry.begin_next_round(code, play.draw(code, *play.TIE).match.due_at)
     assert load(code).live_round.number == 2
 
@@ -136,22 +137,22 @@ def test_at_a_club_the_round_after_a_tie_begins_by_itself(ada, bo):
 def test_a_later_round_waits_for_a_player_who_is_elsewhere(ada, bo, absent, leaves_early):
     code, user = play.start(ada, bo, **BLITZ), (ada, bo)[absent]
     play.draw(code, 0, 1)
-    arrivals.note(code, user.pk, away=leaves_early)
+    at_board(code, user.pk, away=leaves_early)
     assert (begun_without(user.pk), bool(load(code).deadline)) == ([], True)
     endings.resign_round(code, ada.pk)
     if not leaves_early:
-        arrivals.note(code, user.pk, away=True)
+        at_board(code, user.pk, away=True)
     assert begun_without(user.pk) == []
 
     endings.next_round(code, (bo, ada)[absent].pk)
     state = play.draw(code, *[0][:absent])
     assert (state.match.due_for, begun_without(user.pk)) == ("arrival", [state.match])
-    arrivals.note(code, user.pk, away=False)
+    at_board(code, user.pk)
     assert (load(code).match.due_for, begun_without(user.pk)) == ("flag", [])
 
 
 def test_leaving_in_the_middle_of_a_round_stops_no_clock(ada, bo):
     code = play.start(ada, bo, **BLITZ)
     play.draw(code, 0, 1)
-    arrivals.note(code, bo.pk, away=True)
+    at_board(code, bo.pk, away=True)
     assert play.draw(code, 2).match.due_for == "flag"

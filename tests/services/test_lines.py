@@ -3,7 +3,7 @@ import pytest
 from games.models import Line
 from games.queries.state import load
 from games.runtime import events, refusals
-from games.services import lines, rooms
+from games.services import lines, new_matches, rooms
 from tests.support import play
 
 
@@ -64,7 +64,7 @@ def test_nobody_draws_before_the_second_seat_is_taken_or_between_rounds(ada, bo)
 
 
 def test_one_user_draws_for_both_seats_on_one_device(ada):
-    code = rooms.play_local(ada, play.small(), ("Kim", " Kai\n")).match.code
+    code = new_matches.play_local(ada, play.small(), ("Kim", " Kai\n")).match.code
     state = play.draw(code, 0)
     assert (state.seat_of(ada.pk), state.names, state.marks) == (1, ("Kim", "Kai"), ("Ki", "Ka"))
     assert state.deadline is None

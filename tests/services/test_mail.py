@@ -5,12 +5,13 @@ import pytest
 from django.utils import timezone, translation
 
 from games.models import Outgoing
-from games.referee import post
+from games.referee import delivery
 from games.services import mail, outbox
 from tests.support import play
 from tests.support.clients import submit
 from tests.support.mail import MailServer, deliver
-from tests.support.processes import Site, until
+from tests.support.processes import PATIENCE, Site, until
+from tests.support.threads import empty
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_only_a_passing_failure_is_tried_again(ada, settings, mood, is_done):
     mail.post("address_changed", ada, {}, "ada@example.org")
     with MailServer(mood) as server:
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-        assert post.attempt(Outgoing.objects.get(), mail.send) == is_done
+        assert deliver() == is_done
         assert len(server.messages) == (mood == "accept")
 
 
@@ -55,7 +56,7 @@ def test_a_refusal_at_any_step_is_logged_in_the_servers_words(
     answers = {b"EHLO": b"250-hello\r\n250 AUTH PLAIN", b"AUTH": b"235 ok"}
     with MailServer(answers=answers | {step: b"%d Relay access denied" % code}) as server:
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-        assert post.attempt(Outgoing.objects.get(), mail.send) == is_done
+        assert deliver() == is_done
     (line,) = caplog.messages
     assert (str(code) in line, "Relay access denied" in line) == (True, True)
 
@@ -81,8 +82,8 @@ def test_a_message_is_leased_then_retried_ever_later(ada):
     outbox.post("mail", "reset", ada, "ada@example.org", {})
     now, pauses = timezone.now(), []
     for _ in range(3):
-        message = outbox.claim_next("mail", now)
-        assert outbox.claim_next("mail", now) is None
+        message = outbox.take("mail", now)
+        assert outbox.take("mail", now) is None
         outbox.retry(message, now)
         pauses.append(Outgoing.objects.get().due_at - now)
         now += pauses[-1]
@@ -93,22 +94,22 @@ def test_a_message_is_sent_in_its_recipients_language_unless_it_is_too_old(db):
     user, heard = play.account("Cy", language="de"), []
     for keep in (outbox.KEEP, timedelta()):
         outbox.post("pigeon", "hello", user, "loft", {}, keep=keep)
-    for message in Outgoing.objects.all():
-        assert post.attempt(message, lambda _message: heard.append(translation.get_language()))
+    empty(delivery.Channel("pigeon", lambda _message: heard.append(translation.get_language())))
+    assert not Outgoing.objects.exists()
     assert heard == ["de"]
 
 
 @pytest.mark.slow
 def test_a_reset_waits_for_no_mail_server_and_leaves_later():
     with MailServer("busy") as server, Site(EMAIL_URL=server.url) as site:
-        with httpx.Client(base_url=site.url, trust_env=False, timeout=30) as browser:
+        with httpx.Client(base_url=site.url, trust_env=False, timeout=PATIENCE) as browser:
             passwords = {"password1": play.PASSWORD, "password2": play.PASSWORD}
             submit(browser, "/accounts/signup/", username="Ada", email="a@example.org", **passwords)
             for address in ("nobody@example.org", "a@example.org"):
                 assert "on its way" in submit(browser, "/accounts/reset/", email=address).text
         until(lambda: "Will try reset by mail again" in site.log)
         server.mood = "accept"
-        (message,) = until(lambda: server.messages, 60)
+        (message,) = until(lambda: server.messages)
         assert (message["To"], "/accounts/reset/" in message.get_content()) == (
             "a@example.org",
             True,

@@ -3,7 +3,7 @@ import pytest
 from games.models import Seat, Standing
 from games.queries.state import load
 from games.runtime import refusals
-from games.services import assistance, endings, lines, rooms
+from games.services import assistance, endings, lines, new_matches, rooms
 from tests.support import play
 
 
@@ -118,7 +118,7 @@ def test_a_rematch_waits_for_the_same_people_and_moves_the_start(ada, bo, cy):
 
 
 def test_on_one_device_nobody_draws_for_the_computer_and_undo_skips_its_lines(ada):
-    state = rooms.play_local(ada, play.small(seat_count=3), ["Kim"], computers=["club"])
+    state = new_matches.play_local(ada, play.small(seat_count=3), ["Kim"], computers=["club"])
     code = state.match.code
     assert state.names == ("Kim", "Orange", "Club")
     play.draw(code, 0, 1)

@@ -9,7 +9,7 @@ from games.models import RemovedName
 from games.names import name_key, tidy_name
 from games.names.looks import look_alike, look_key
 from games.runtime.refusals import Malformed
-from games.services import accounts, names
+from games.services import guests, names
 from tests.support import play
 
 pytestmark = pytest.mark.django_db
@@ -94,7 +94,7 @@ def test_whoever_has_a_name_keeps_it():
 
 def test_a_guest_cannot_be_a_former_player():
     with pytest.raises(Malformed):
-        accounts.name_guest(play.guest(), "Former player")
+        guests.name_guest(play.guest(), "Former player")
 
 
 def test_the_operator_adds_words_and_staff_remove_names(settings):

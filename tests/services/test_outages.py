@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.features.tournaments.services import boards, nights
+from games.features.tournaments.services import boards, director, hosting
 from games.models import Line, Match, Pulse
 from games.queries.state import load
 from games.runtime import trouble
 from games.services import lines, outages
 from games.services.options import Options
-from tests.features.tournaments.steps import in_play, started
+from tests.features.tournaments.steps import club_night, in_play, started
 from tests.support import play
 
 SECOND = timedelta(seconds=1)
@@ -115,21 +115,21 @@ def test_the_cost_does_not_grow_with_the_slow_matches(site, ada, bo, django_asse
 
 
 def test_a_club_night_goes_on_for_as_long_as_it_was_stopped(site, ada):
-    running, over = nights.create(ada), nights.create(ada)
-    for night in (running, over):
-        nights.start(night, ada.pk, Options(), minutes=5)
-    nights.end(over, ada.pk)
+    running, over = club_night(ada), club_night(ada)
+    for tournament in (running, over):
+        director.start(tournament, ada.pk, Options(), minutes=5)
+    hosting.end(over, ada.pk)
     site.run(10)
     site.freeze(600)
     outages.caught_up(site.now)
-    for night in (running, over):
-        night.refresh_from_db()
+    for tournament in (running, over):
+        tournament.refresh_from_db()
     assert (running.ends_at - site.now, over.is_over) == (290 * SECOND, True)
 
 
 def test_nobody_fails_to_show_at_a_board_that_could_not_be_reached(site, ada):
-    night, _entrants = started(ada, "swiss", "AB", {"turn_seconds": None})
+    tournament, _entrants = started(ada, "swiss", "AB", {"turn_seconds": None})
     site.freeze(3600)
     assert boards.neglected(outages.caught_up(site.now)) == []
-    assert boards.neglected(site.now + 601 * SECOND) == [in_play(night)["AB"]]
+    assert boards.neglected(site.now + 601 * SECOND) == [in_play(tournament)["AB"]]
     assert Match.objects.get().status == "playing"

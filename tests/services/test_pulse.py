@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Match, Pulse
-from games.referee import heartbeat
+from games.referee import deadlines
 from games.services import outages, rooms
 from tests.support import play
 
@@ -47,9 +47,9 @@ def test_the_pulse_rests_until_a_clock_runs_and_still_notices_a_stall(ada, bo, c
         list(beating.now().__await__())  # with no event loop, so that queries are allowed
         return Pulse.objects.get().at
 
-    monkeypatch.setattr(heartbeat.threads, "read", here)
-    monkeypatch.setattr(heartbeat.threads, "write", here)
-    beating = heartbeat.Heartbeat()
+    monkeypatch.setattr(deadlines.threads, "read", here)
+    monkeypatch.setattr(deadlines.threads, "write", here)
+    beating = deadlines.Heartbeat()
     rooms.open_room(ada, play.small())
     slow = play.start(ada, bo, turn_seconds=86_400)
     tick(SECOND)

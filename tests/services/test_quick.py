@@ -3,12 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Block, Match
+from games.models import Block, Match, Presence
 from games.queries.state import load
 from games.runtime import refusals
 from games.services import quick
 from games.services.options import Options
 from tests.support import play
+from tests.support.presence import fall_silent, leave_board
 
 
 def seek(user, **options):
@@ -32,13 +33,17 @@ def test_a_match_with_a_guest_is_not_rated(ada):
     assert not seek(play.guest()).rated
 
 
-@pytest.mark.parametrize("reason", ["silent", "closed the tab", "blocked", "other size"])
+@pytest.mark.parametrize(
+    "reason", ["stopped asking", "silent", "closed the tab", "blocked", "other size"]
+)
 def test_a_waiter_is_passed_over(ada, bo, reason):
     code = seek(ada, rows=5 if reason == "other size" else 6).code
-    if reason == "silent":
-        Match.objects.update(seen_at=timezone.now() - timedelta(seconds=16))
+    if reason == "stopped asking":
+        Presence.objects.update(until=timezone.now())
+    elif reason == "silent":
+        fall_silent(code, ada.pk)
     elif reason == "closed the tab":
-        quick.step_away(code)
+        leave_board(code, ada.pk)
     elif reason == "blocked":
         Block.objects.create(blocker=ada, blocked=bo)
     assert seek(bo).status == "waiting"
@@ -46,7 +51,7 @@ def test_a_waiter_is_passed_over(ada, bo, reason):
 
 def test_a_waiter_who_comes_back_is_moved_to_whoever_waits_now(ada, bo):
     own = seek(ada).code
-    quick.step_away(own)
+    leave_board(own, ada.pk)
     other = seek(bo).code
     assert quick.keep_waiting(own, ada.pk).match.code == other
     assert (load(own).match.status, load(own).match.moved_to) == ("cancelled", other)

@@ -2,7 +2,7 @@ import pytest
 
 from games.queries.state import load
 from games.runtime import limits, refusals
-from games.services import endings, rooms
+from games.services import endings, new_matches, rooms
 from games.services.options import Options
 from tests.support import play
 
@@ -67,7 +67,7 @@ def test_a_match_in_play_has_no_rematch(ada, bo):
 
 
 def test_a_rematch_against_the_computer_starts_at_once(ada):
-    code = rooms.play_computer(ada, play.small(rounds_to_win=1), "club").match.code
+    code = new_matches.play_computer(ada, play.small(rounds_to_win=1), "club").match.code
     play.draw(code, *play.SEAT_0_WINS)
     new = rooms.rematch(code, ada)
     assert (new.match.status, new.names, new.deadline) == ("playing", ("Ada", "Club"), None)

@@ -4,7 +4,7 @@ import pytest
 
 from games.models.standing import periods
 from games.queries.leaderboard import Leaderboard
-from games.services import assistance, endings, rooms
+from games.services import assistance, endings, new_matches
 from tests.support import play
 
 
@@ -22,17 +22,21 @@ def test_points_wins_matches_and_boxes_are_summed(ada, bo):
 
 def test_people_and_the_computer_are_counted_apart(ada, bo):
     play.finished(ada, bo)
-    play.play_rounds(rooms.play_computer(ada, play.small()).match.code, *[play.SEAT_0_WINS] * 2)
+    play.play_rounds(
+        new_matches.play_computer(ada, play.small()).match.code, *[play.SEAT_0_WINS] * 2
+    )
     assert [totals(ada, opponents=who)[0] for who in ("all", "people", "computer")] == [3, 1, 2]
 
 
 def test_one_device_gives_nothing(ada):
-    play.draw(rooms.play_local(ada, play.small(rounds_to_win=1)).match.code, *play.SEAT_0_WINS)
+    play.draw(
+        new_matches.play_local(ada, play.small(rounds_to_win=1)).match.code, *play.SEAT_0_WINS
+    )
     assert totals(ada) is None
 
 
 def test_an_assisted_round_wins_its_match_point_but_no_leaderboard_point(ada):
-    code = rooms.play_computer(ada, play.small()).match.code
+    code = new_matches.play_computer(ada, play.small()).match.code
     assistance.mark_assisted(code, ada.pk)
     assert (play.draw(code, *play.SEAT_0_WINS).points, totals(ada)) == ((1, 0), None)
     play.play_rounds(code, play.SEAT_0_WINS)

@@ -12,7 +12,7 @@ from games.queries import history
 from games.queries.state import load
 from games.rules import match as rules
 from games.runtime import refusals
-from games.services import assistance, endings, flow, rooms, standings
+from games.services import assistance, endings, flow, new_matches, standings
 from games.services.locking import locked
 from games.services.options import GUEST, Options
 from tests.support import play
@@ -25,7 +25,7 @@ def totals(user):
 
 def beat(user, level, **options):
     """The computer resigns, so the size of the board costs the test nothing."""
-    code = rooms.play_computer(user, Options(rounds_to_win=1, **options), level).match.code
+    code = new_matches.play_computer(user, Options(rounds_to_win=1, **options), level).match.code
     play.draw(code, *load(code).round.position.undrawn[:2])
     with locked(code) as state:
         endings.forfeit(state, 1, Ending.RESIGNED)
@@ -67,7 +67,7 @@ def test_a_level_is_beaten_only_on_a_real_board(ada, options, beaten, monkeypatc
 
 
 def test_an_assisted_match_is_neither_won_nor_played(ada):
-    code = rooms.play_computer(ada, play.small(rounds_to_win=1)).match.code
+    code = new_matches.play_computer(ada, play.small(rounds_to_win=1)).match.code
     assistance.mark_assisted(code, ada.pk)
     assert play.draw(code, *play.SEAT_0_WINS).match.winner == 0
     assert totals(ada) == (0, 0, 0)
@@ -84,7 +84,7 @@ def test_resigning_a_round_before_both_have_drawn_cancels_the_match(ada, bo, dra
 
 def test_at_a_club_it_is_a_loss(ada, bo):
     seats = [Seat(number=0, user=ada), Seat(number=1, user=bo)]
-    code = rooms.create(Mode.CLUB, play.small(), seats).match.code
+    code = new_matches.create(Mode.CLUB, play.small(), seats).match.code
     assert endings.resign_match(code, ada.pk).match.winner == 1
 
 
@@ -96,7 +96,7 @@ def test_the_migration_corrects_what_the_first_release_stored(ada, bo, monkeypat
         endings.resign_round(unplayed := play.start(ada, bo, rounds_to_win=1, rated=True), bo.pk)
         change = load(play.finished(bo, ada, rated=True)).seat(1).rating_change
         beat(ada, "master", rows=2, cols=2)
-        helped = rooms.play_computer(ada, play.small(rounds_to_win=1)).match.code
+        helped = new_matches.play_computer(ada, play.small(rounds_to_win=1)).match.code
         assistance.mark_assisted(helped, ada.pk)
         play.draw(helped, *play.SEAT_0_WINS)
     assert (totals(ada), history.best_level_beaten(ada)) == ((0, 3, 4), "master")
@@ -116,7 +116,7 @@ def test_each_quick_start_round_has_its_own_stored_lines(ada, bo):
 
 
 def test_a_second_press_takes_back_nothing_more(ada):
-    code = rooms.play_computer(ada, play.small()).match.code
+    code = new_matches.play_computer(ada, play.small()).match.code
     play.draw(code, 0, 1, 4, 5)
     assistance.take_back(code, ada.pk, ply=3)  # pressed as the computer was answering
     with pytest.raises(refusals.StalePly):
@@ -125,7 +125,7 @@ def test_a_second_press_takes_back_nothing_more(ada):
 
 
 def test_on_one_device_either_may_start_or_resign(ada):
-    code = rooms.play_local(ada, play.small(), ("Kim", "Lee"), GUEST).match.code
+    code = new_matches.play_local(ada, play.small(), ("Kim", "Lee"), GUEST).match.code
     assert status_sentence(load(code), None) == "Lee’s turn"
     play.draw(code, *play.SEAT_0_WINS)
     state = endings.resign_match(code, ada.pk, seat=1)

@@ -8,11 +8,13 @@ import time
 import httpx
 from websockets.sync.client import connect
 
+from tests.support.processes import LONG_PATIENCE, PATIENCE
+
 
 class ApiPlayer:
     def __init__(self, site, token=None):
         self.site = site
-        self.http = httpx.Client(base_url=f"{site.url}/api/v1/", trust_env=False, timeout=30)
+        self.http = httpx.Client(base_url=f"{site.url}/api/v1/", trust_env=False, timeout=PATIENCE)
         self.token = token or self.post("guests")["token"]
         self.http.headers["Authorization"] = f"Bearer {self.token}"
 
@@ -41,7 +43,7 @@ class ApiPlayer:
 def pair(site, other_site=None, **options):
     """A match in play, and its first and second seat."""
     host, guest = ApiPlayer(site), ApiPlayer(other_site or site)
-    code = host.create(**options)
+    code = host.create(**{"turn_seconds": LONG_PATIENCE} | options)  # so that no clock draws
     guest.post(f"matches/{code}/join")
     return code, host, guest
 
@@ -64,7 +66,7 @@ class MatchSocket:
     def send(self, frame):
         self.connection.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))
 
-    def expect(self, pattern, seconds=20):
+    def expect(self, pattern, seconds=PATIENCE):
         """The next frame that has this regular expression in it."""
         give_up = time.monotonic() + seconds
         while True:

@@ -4,17 +4,16 @@ import socketserver
 import threading
 from email import message_from_bytes, policy
 
-from django.utils import timezone
-
-from games.referee import post
-from games.services import mail, outbox
+from games.models import Outgoing
+from games.referee.delivery import Channel
+from games.services import mail
+from tests.support.threads import empty
 
 
 def deliver():
-    """What the referee does, once."""
-    while message := outbox.claim_next(mail.CHANNEL, timezone.now()):
-        assert post.attempt(message, mail.send)
-        outbox.remove(message)
+    """Returns whether every message is done with."""
+    empty(Channel(mail.CHANNEL, mail.prepare))
+    return not Outgoing.objects.exists()
 
 
 class MailServer(socketserver.ThreadingTCPServer):

@@ -2,7 +2,7 @@
 
 from games.models import User
 from games.queries.state import load
-from games.services import accounts, endings, lines, rooms
+from games.services import endings, guests, lines, rooms
 from games.services.options import Options
 
 PASSWORD = "a long enough password"
@@ -17,7 +17,7 @@ def account(name, **columns):
 
 
 def guest():
-    return accounts.create_guest("127.0.0.1")
+    return guests.create_guest("127.0.0.1")
 
 
 def small(**options):

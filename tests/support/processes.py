@@ -106,7 +106,7 @@ class Process:
     def _launch(self, command: list[str], **options: Any) -> None:
         with open(self.folder / "log", "ab") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log, **options)
-        until(lambda: self.process.poll() is not None or self.is_up(), 90, command[0])
+        until(lambda: self.process.poll() is not None or self.is_up(), LONG_PATIENCE, command[0])
         if self.process.poll() is not None:
             raise RuntimeError(self.log)
 

@@ -8,6 +8,7 @@ import httpx
 
 from tests.support.clients import ApiPlayer, MatchSocket
 from tests.support.play import PASSWORD
+from tests.support.processes import PATIENCE
 
 
 class Visitor:
@@ -16,7 +17,9 @@ class Visitor:
     def __init__(self, site):
         self.site = site
         limits = httpx.Limits(max_keepalive_connections=0)  # the site may restart
-        self.http = httpx.Client(base_url=site.url, trust_env=False, timeout=30, limits=limits)
+        self.http = httpx.Client(
+            base_url=site.url, trust_env=False, timeout=PATIENCE, limits=limits
+        )
         self.http.get("/club/")
 
     @property
@@ -40,12 +43,11 @@ class Visitor:
         token = self.http.post("/api/v1/tokens", json=credentials).json()["token"]
         return ApiPlayer(site or self.site, token)
 
-    def ask_for_match(self, night):
-        """What a waiting page does every two seconds. Returns a match's code, or None."""
-        response = self.http.get(f"{night}?waiting", headers={"HX-Request": "true"})
-        assert response.status_code == 200
-        assert "data-error" not in response.text
-        return response.headers.get("HX-Redirect", "").removeprefix("/m/").strip("/") or None
+    def ask_for_match(self, tournament):
+        """Opens the page as a player who waits. Returns the match that it leads to, or None."""
+        response = self.http.get(f"{tournament}?waiting")
+        assert response.status_code in (200, 302)
+        return response.headers.get("Location", "").removeprefix("/m/").strip("/") or None
 
     def socket(self, code):
         return MatchSocket(self.site, code, self.cookie)

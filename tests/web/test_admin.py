@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import User
-from games.services import accounts
+from games.services import guests
 from tests.support import play
 from tests.support.play import PASSWORD
 
@@ -29,7 +29,7 @@ def test_a_guest_cannot_be_renamed_to_nothing(admin_client, name):
 
 
 def test_a_match_is_found_by_a_guests_name_or_a_pasted_link(admin_client, ada, bo):
-    accounts.name_guest(guest := play.guest(), "Élodie Roy")
+    guests.name_guest(guest := play.guest(), "Élodie Roy")
     wanted = play.finished(ada, guest)
     play.finished(bo, play.account("Cy"))
     for typed in (

@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Match
 from games.queries import history
-from games.services import accounts, deletion, rooms
+from games.services import guests, new_matches, removal
 from tests.support import play
 
 
@@ -15,10 +15,10 @@ from tests.support import play
 def test_history_finds_an_opponent_in_any_case_and_script(ada, typed, found):
     codes = []
     for name in ("Иван", "Élodie"):
-        accounts.name_guest(guest := play.guest(), name)
+        guests.name_guest(guest := play.guest(), name)
         codes.append(play.start(ada, guest))
-    codes.append(rooms.play_local(ada, play.small(), ("Kim", "Ømer")).match.code)
-    codes.append(rooms.play_computer(ada, play.small()).match.code)
+    codes.append(new_matches.play_local(ada, play.small(), ("Kim", "Ømer")).match.code)
+    codes.append(new_matches.play_computer(ada, play.small()).match.code)
     listed = [seat.match.code for seat in history.filtered(ada, typed)]
     assert listed == ([] if found is None else [codes[found]])
 
@@ -44,5 +44,5 @@ def test_dates_are_in_the_viewers_zone(ada, bo, as_user, zone, day):
 def test_nothing_is_offered_against_a_deleted_player(ada, bo, as_user):
     code = play.finished(ada, bo, listed=True)
     assert 'id="rematch"' in as_user(ada).get(f"/m/{code}/").text
-    deletion.delete_user(bo)
+    removal.delete_user(bo)
     assert 'id="rematch"' not in as_user(ada).get(f"/m/{code}/").text

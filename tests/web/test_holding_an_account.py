@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Token, User
 from games.operations.audit import differences
-from games.services import accounts, tokens
+from games.services import guests, removal, tokens
 from tests.support import play
 from tests.support.mail import deliver
 from tests.support.play import PASSWORD
@@ -36,7 +36,7 @@ def test_a_new_password_revokes_tokens_and_the_form_says_so(client, ada):
 def test_saving_a_stale_user_undoes_no_rating_and_no_ban(ada, bo):
     stale = User.objects.get(pk=ada.pk)
     play.finished(ada, bo, rated=True)
-    accounts.set_banned(ada, True)
+    removal.set_banned(ada, True)
     form = SetPasswordForm(stale, NEW)
     assert form.is_valid()
     form.save()
@@ -57,11 +57,11 @@ def test_a_banned_player_is_told_and_a_lifted_ban_revives_nothing(client, ada):
     away, secret = Client(), tokens.issue(ada)
     for device in (client, away):
         sign_in(device, "Ada")
-    accounts.set_banned(ada, True)
+    removal.set_banned(ada, True)
     assert "have banned you" in client.get("/").text
     assert "is banned" in sign_in(client, "Ada").text
     assert "banned" not in sign_in(client, "Ada", "a wrong guess").text
-    accounts.set_banned(ada, False)
+    removal.set_banned(ada, False)
     assert (signed_in_as(away).is_anonymous, tokens.owner(f"Bearer {secret}")) == (True, None)
     sign_in(away, "Ada")
     assert signed_in_as(away) == ada
@@ -128,7 +128,7 @@ def test_taking_a_guest_over_does_not_read_the_accounts_history(ada, bo):
         guest = play.guest()
         play.finished(guest, bo), play.finished(bo, guest), play.finished(guest, ada)
         with CaptureQueriesContext(connection) as queries:
-            accounts.adopt_guest(guest, ada)
+            guests.adopt_guest(guest, ada)
         return [query["sql"] for query in queries]
 
     play.finished(ada, bo)

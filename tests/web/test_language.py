@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.models import User
-from games.services import rooms
+from games.services import new_matches
 from tests.support import play
 
 pytestmark = pytest.mark.django_db
@@ -44,7 +44,7 @@ def test_an_unknown_language_is_refused(client):
 
 
 def test_a_preview_shows_four_players_in_any_script(ada, client):
-    code = rooms.play_local(
+    code = new_matches.play_local(
         ada, play.small(seat_count=4), ["مريم", "प्रिया", "明", "Иван"]
     ).match.code
     play.draw(code, *play.SEAT_0_WINS)

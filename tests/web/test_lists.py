@@ -3,7 +3,7 @@ import json
 import pytest
 
 from games.models import Standing, User
-from games.services import rooms
+from games.services import new_matches
 from tests.support import play
 from tests.support.processes import ROOT
 
@@ -16,7 +16,7 @@ def codes(response):
 
 def test_history_is_filtered_by_opponent_kind_and_result(client, ada, bo):
     won, lost = play.finished(ada, bo), play.finished(play.account("Émile"), ada)
-    computer = rooms.play_computer(ada, play.small(), "club").match.code
+    computer = new_matches.play_computer(ada, play.small(), "club").match.code
     client.force_login(ada)
     expected = {
         "": [computer, lost, won],

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Match, User
 from games.queries.state import load
-from games.services import accounts, rooms
+from games.services import guests, rooms
 from tests.support import play
 
 pytestmark = pytest.mark.django_db
@@ -85,7 +85,7 @@ def test_home_lists_unfinished_matches_with_those_waiting_on_you_first(client, a
 
 def test_a_name_stays_text_on_every_page(client, ada):
     guest, name = play.guest(), "<b>&\"'"
-    accounts.name_guest(guest, name)
+    guests.name_guest(guest, name)
     over, live = play.finished(guest, ada, listed=True), play.start(guest, ada)
     client.force_login(ada)
     for path in (

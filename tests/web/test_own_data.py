@@ -5,12 +5,12 @@ from zipfile import ZipFile
 import pytest
 
 from games import records
-from games.features.lobby.services import blocks, challenges
+from games.features.archive import limits as archive_limits
+from games.features.lobby import services
 from games.models import Match, Status, Token, User
 from games.queries.leaderboard import Leaderboard
 from games.queries.state import load
-from games.runtime import limits
-from games.services import deletion, rooms, tokens
+from games.services import new_matches, removal, rooms, tokens
 from tests.support import play
 
 pytestmark = pytest.mark.usefixtures("audited")
@@ -20,7 +20,7 @@ DOWNLOAD = "/accounts/data/matches.zip"
 def test_the_download_has_each_match_once_and_nobody_elses(ada, bo, as_user, monkeypatch):
     monkeypatch.setattr("games.features.archive.queries.zip_file.BATCH", 2)
     codes = [play.finished(ada, bo) for _ in range(3)] + [play.start(bo, ada)]
-    codes.append(rooms.play_local(ada, play.small(), ('../"x', "明")).match.code)
+    codes.append(new_matches.play_local(ada, play.small(), ('../"x', "明")).match.code)
     rooms.open_room(ada, play.small())
     play.finished(bo, play.guest())
     with ZipFile(io.BytesIO(as_user(ada).get(DOWNLOAD).getvalue())) as files:
@@ -33,7 +33,7 @@ def test_the_download_has_each_match_once_and_nobody_elses(ada, bo, as_user, mon
 
 def test_downloads_are_limited_and_a_stranger_has_none(ada, as_user):
     client = as_user(ada)
-    statuses = [client.get(DOWNLOAD).status_code for _ in range(limits.DOWNLOADS.count + 1)]
+    statuses = [client.get(DOWNLOAD).status_code for _ in range(archive_limits.DOWNLOADS.count + 1)]
     assert statuses[-2:] == [200, 429]
     assert "holds nothing about you" in as_user().get(DOWNLOAD, follow=True).text
 
@@ -57,14 +57,14 @@ def test_a_guest_can_go_too(as_user):
 def test_opponents_keep_whole_histories_under_an_anonymous_name(ada, bo, as_user):
     finished, live = play.finished(bo, ada, rated=True), play.start(ada, bo, rated=True)
     play.draw(live, 0, 1)
-    invitation = challenges.challenge(bo, ada, play.small()).match.code
-    rooms.play_local(ada, play.small(), ("Ada", "Mum"))
-    rooms.play_computer(ada, play.small())
+    invitation = services.challenge(bo, ada, play.small()).match.code
+    new_matches.play_local(ada, play.small(), ("Ada", "Mum"))
+    new_matches.play_computer(ada, play.small())
     rooms.open_room(ada, play.small(listed=True))
-    blocks.block(ada, play.guest())
+    services.block(ada, play.guest())
     tokens.issue(ada)
 
-    deletion.delete_user(ada)
+    removal.delete_user(ada)
 
     assert set(Match.objects.values_list("code", flat=True)) == {finished, live, invitation}
     assert load(finished).names == ("Bo", "Former player")

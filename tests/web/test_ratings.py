@@ -7,7 +7,7 @@ from games.models import Seat, User
 from games.queries import ratings
 from games.queries.state import load
 from games.rules.rating import Rating, rate
-from games.services import accounts, bots, endings, quick
+from games.services import bots, endings, quick, removal
 from tests.support import play
 
 pytestmark = pytest.mark.usefixtures("audited")
@@ -90,7 +90,7 @@ def test_the_table_keeps_bots_apart_and_marks_provisional_ratings(ada, bo, as_us
 
     User.objects.filter(pk=ada.pk).update(deviation=109.9)
     assert f"<b>{fresh(ada).rating:.0f}</b>" in as_user().get("/leaderboard/ratings/").text
-    accounts.set_banned(ada, True)
+    removal.set_banned(ada, True)
     assert ratings.table(False, 1)[1] == []
 
 

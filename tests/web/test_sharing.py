@@ -12,7 +12,7 @@ from games.display import preview
 from games.models import User
 from games.rules import Board, Position
 from games.runtime import limits
-from games.services import accounts, rooms
+from games.services import guests, rooms
 from tests.support import play
 from tests.support.processes import ROOT, clean_environment
 
@@ -28,7 +28,7 @@ def top_left_line(png):
 
 def test_a_link_names_its_host_and_pictures_its_board(ada, as_user):
     guest = play.guest()
-    accounts.name_guest(guest, '<b>&"')
+    guests.name_guest(guest, '<b>&"')
     code, crawler = rooms.open_room(guest, play.small(), "guest").match.code, as_user()
     page = crawler.get(f"/m/{code}/")
     assert tag(page, "title") == '<b>&" invites you to Dots and Boxes'

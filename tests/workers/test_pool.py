@@ -36,16 +36,21 @@ def test_thinking_time_shrinks_while_others_wait(run):
 
 def test_background_work_leaves_a_worker_for_live_games(run, tmp_path):
     async def crowd(pool):
-        gate = tmp_path / "open"
+        starts, gate = tmp_path / "starts", tmp_path / "open"
+        starts.touch()
         reviews = asyncio.gather(
-            *(pool.run(Priority.BACKGROUND, 60_000, calls.wait_for, gate) for _ in range(3))
+            *(
+                pool.run(Priority.BACKGROUND, 60_000, calls.note_and_wait_for, starts, gate)
+                for _ in range(3)
+            )
         )
-        await asyncio.sleep(0.1)
+        while not starts.read_text():
+            await asyncio.sleep(0.02)
         answer = await pool.run(Priority.LIVE, 70, calls.time_given)
         gate.touch()
         return answer, await reviews
 
-    assert run(crowd) == (70, [None] * 3)
+    assert run(crowd) == (70, ["done"] * 3)
 
 
 def test_the_queue_is_bounded(run):

@@ -6,7 +6,6 @@ from games.engine.kernel.graph import FIRST_LINK_MOVE, GROUND, Graph, count_link
 from games.engine.kernel.jit import bit_count, inlined, wide
 
 LENGTHS = 12
-NO_LINK = 2 * LENGTHS  # The kind of a joint's link to itself over no boxes, which cannot exist.
 LINK_KINDS = 3 * LENGTHS
 MOVE_KINDS = LINK_KINDS + 4
 FACTS = 11

@@ -6,8 +6,8 @@ from ninja import Router
 from games import records
 from games.api import access
 from games.api.access import ApiRequest
-from games.features.archive import downloads
 from games.features.archive.queries.records import record_of
+from games.features.archive.views import downloads
 
 router = Router()
 
@@ -24,6 +24,3 @@ def read_record(request: ApiRequest, id: str) -> HttpResponse:
 def export(request: ApiRequest) -> HttpResponseBase:
     """A ZIP file with a record of each of your matches."""
     return downloads.all_matches(request, request.auth)
-
-
-ROUTERS = [router]

@@ -3,8 +3,6 @@
 import asyncio
 import time
 
-from django.utils import timezone
-
 from games.features.archive.services import batches
 from games.runtime import threads
 
@@ -12,12 +10,6 @@ from games.runtime import threads
 async def import_waiting_games() -> None:
     """It rests as long as it works, which leaves the database to live moves."""
     begun = time.monotonic()
-    while await threads.chore(batches.import_next):
+    while await threads.background(batches.import_next):
         await asyncio.sleep(time.monotonic() - begun)
         begun = time.monotonic()
-
-
-DUTIES = [
-    (import_waiting_games, 1),
-    (lambda: threads.chore(batches.forget_old, timezone.now()), 3600),
-]

@@ -6,7 +6,8 @@ from django.db.models import Sum
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from games.models import ImportedGame, User
+from games.features.archive.models import ImportedGame
+from games.models import User
 from games.records import Record
 from games.runtime import refusals
 from games.runtime.limits import Limit, scaled

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.features.archive.views import batches, imports, records
+from games.features.archive.views import batches, downloads, imports
 
 urlpatterns = [
     path("import/", imports.import_page, name="import"),
@@ -11,6 +11,6 @@ urlpatterns = [
     path("m/<code>/import/player/", imports.say_who, name="import-player"),
     path("m/<code>/import/reread/", imports.read_the_other_way, name="reread-import"),
     path("m/<code>/import/remove/", imports.remove, name="remove-import"),
-    path("m/<code>/export/", records.export, name="export"),
-    path("accounts/data/matches.zip", records.download, name="download"),
+    path("m/<code>/export/", downloads.export, name="export"),
+    path("accounts/data/matches.zip", downloads.download, name="download"),
 ]

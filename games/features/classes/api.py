@@ -56,6 +56,3 @@ def create_class(request: ApiRequest, body: NewClass) -> Json:
         for pupil in pupils_of(classroom)
     ]
     return {"id": classroom.code, "pupils": pupils, "skipped": reading.skipped}
-
-
-ROUTERS = [router]

@@ -9,11 +9,12 @@ from django.utils.translation import ngettext
 from games.coach.exercises import after_turn
 from games.display.board import board_html
 from games.display.spreadsheets import Rows
+from games.features.classes.models import Task, Try
 from games.features.classes.queries.progress import Mark
 from games.features.classes.queries.tasks import puzzle_of, subject_of
+from games.features.groups.models import Member
 from games.features.study.display.exercises import sides
 from games.features.study.views.positions import analysis_url
-from games.models import Member, Task, Try
 from games.names import marks
 from games.rules import Position
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from games.coach.lessons import LESSONS, Lesson
 from games.features.ladder import queries
+from games.features.study.models import StoredReview
 from games.features.study.queries import lesson_for_round, solved_keys
 from games.features.study.services import reviews
-from games.models import Round, StoredReview
+from games.models import Round
 
 MOST_ROUNDS = 3
 

@@ -23,6 +23,3 @@ class Levels(Schema):
 def levels(request: HttpRequest) -> Json:
     """The computer's levels, weakest first. Their ratings compare them only with each other."""
     return {"levels": [opponent(level) for level in LEVELS]}
-
-
-ROUTERS = [router]

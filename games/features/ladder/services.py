@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from games.features.ladder import queries
 from games.models import Match, Mode, Status, User
-from games.services import rooms
+from games.services import new_matches
 from games.services.options import Options
 
 # A rung is a single round, so that the ladder soon finds a player's level.
@@ -15,7 +15,7 @@ def play(user: User, level: str, options: Options) -> Match:
         is_same = duel.level == level and Options.of(duel.match) == _as_stored(options)
         if is_same and duel.match.rounds.filter(movers="").exists():
             return duel.match
-    return rooms.play_computer(user, options, level).match
+    return new_matches.play_computer(user, options, level).match
 
 
 def _as_stored(options: Options) -> Options:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.engine.levels import LEVELS
 from games.features.ladder import advice, queries, rules, services
 from games.features.ladder.display import opponent
+from games.features.study.models import reviews_topic
 from games.runtime import refusals
 from games.services.options import Options
 from games.web.visitors import from_htmx, player, visible_match
@@ -51,6 +52,7 @@ def lesson(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "match": duel.match,
         "advice": advice.after(duel),
+        "topic": reviews_topic(request.user.pk),
         "suggested": opponent(queries.suggested_level(request.user.pk)),
     }
     return render(request, f"ladder/{'advice' if from_htmx(request) else 'lesson'}.html", context)

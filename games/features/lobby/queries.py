@@ -1,14 +1,17 @@
-"""The public rooms and matches that anyone may be shown."""
+"""What is on offer: public rooms and matches, and the invitations that wait for one player."""
 
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.models import Due, Match, Mode, Outcome, Seat, Status, User
+from games.models import Due, Match, Mode, Seat, Status, User
 from games.models.modes import modes_where
+from games.queries import presence
 from games.queries.history import states
-from games.queries.people import blocked_with, circle_of
+from games.queries.people import blocked_with, circle_of, invitations
+from games.queries.presence import MOST_CALLS, begun_without
 from games.queries.state import MatchState
 from games.rules.match import DAY_SECONDS, idle_limit
 
@@ -23,7 +26,7 @@ def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
     """The open rooms that the viewer could join, and matches in play."""
     waiting = Match.objects.filter(status=Status.WAITING, mode=Mode.PRIVATE, invited=None)
     # A room whose players have all left its page would be a long wait for whoever joined.
-    attended = Exists(Seat.objects.filter(match=OuterRef("pk"), level="", away=False))
+    attended = Exists(presence.attended(Seat.objects.filter(match=OuterRef("pk"), level="")))
     is_slow = Q(turn_seconds__gte=DAY_SECONDS)
     rooms = waiting.filter(attended | is_slow, listed=True, rematch_of=None).order_by("-pk")
     if viewer_id and (unwanted := blocked_with(viewer_id)):
@@ -40,19 +43,9 @@ def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
     )
 
 
-def begun_without(user_id: int) -> list[Match]:
-    """Matches whose round began while this player was on another page."""
-    missed = Seat.objects.filter(user=user_id, outcome=Outcome.OPEN, away=True, left="")
-    in_play = missed.filter(match__rounds__ending="").annotate(movers=F("match__rounds__movers"))
-    seats = in_play.select_related("match").order_by("match")
-    return [seat.match for seat in seats if str(seat.number) not in seat.movers]
-
-
 def expects_news(user_id: int, watched_code: str = "") -> bool:
     """Whether a round of theirs could begin, other than on the board that they are looking at."""
-    seats = Seat.objects.filter(
-        user=user_id, outcome=Outcome.OPEN, match__mode__in=modes_where("between_people")
-    )
+    seats = Seat.objects.open().filter(user=user_id, match__mode__in=modes_where("between_people"))
     return seats.exclude(match__code=watched_code).exists()
 
 
@@ -72,3 +65,19 @@ def _is_active() -> Q:
     ):
         active |= clock & Q(due_at__gte=now + idle_limit(seconds) - QUIET_AFTER)
     return active
+
+
+def calls_shown(user_id: int | None, path: str) -> dict[str, Any]:
+    """An invitation is left out on the pages that offer it themselves."""
+    found = invitations(user_id).select_related("rematch_of")[:MOST_CALLS] if user_id else []
+    elsewhere = [
+        match.pk
+        for match in found
+        if path not in [own.get_absolute_url() for own in (match, match.rematch_of) if own]
+    ]
+    begun = begun_without(user_id)[:MOST_CALLS] if user_id else []
+    return {
+        "codes": " ".join([*(it.code for it in found), *(f"begun:{it.code}" for it in begun)]),
+        "begun": [match for match in begun if path != match.get_absolute_url()],
+        "invitations": [state for _pk, (state, _rounds) in sorted(states(elsewhere).items())],
+    }

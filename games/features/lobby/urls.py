@@ -1,7 +1,6 @@
 from django.urls import path
 
-from games.features.lobby.inbox import inbox
-from games.features.lobby.views import blocks, challenges, invitations, rooms
+from games.features.lobby.views import blocks, challenges, rooms
 
 urlpatterns = [
     path("watch/", rooms.page, name="lobby"),
@@ -9,12 +8,10 @@ urlpatterns = [
     path("players/", rooms.find_player, name="find-player"),
     path("players/<name>/challenge/", challenges.challenge, name="challenge"),
     path("players/<name>/block/", blocks.block_account, name="block"),
-    path("challenges/", invitations.banner, name="invitations"),
-    path("m/<code>/decline/", invitations.decline, name="decline"),
+    path("challenges/", challenges.banner, name="invitations"),
+    path("m/<code>/decline/", challenges.decline, name="decline"),
     path("m/<code>/block/", blocks.block_opponent, name="block-opponent"),
     path("accounts/challenges/", challenges.set_who_may_challenge, name="who-may-challenge"),
     path("accounts/blocks/", blocks.page, name="blocks"),
     path("accounts/blocks/<id:user_id>/lift/", blocks.unblock, name="unblock"),
 ]
-
-SOCKETS = [path("ws/inbox/", inbox)]

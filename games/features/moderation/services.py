@@ -5,12 +5,12 @@ import secrets
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games.models import RemovedName, Renaming, Report, StaffAction, User
-from games.models.moderation import Action, Reason
+from games.features.moderation.models import Action, Reason, Report, StaffAction
+from games.models import RemovedName, Renaming, User
 from games.names import guest_name, name_key
 from games.names.looks import look_alike
 from games.runtime import limits, refusals
-from games.services import accounts, names, standings
+from games.services import accounts, flow, guests, names, removal, standings
 from games.services.locking import writing
 
 REPORTS = limits.Limit("reports", 10, 3600)
@@ -43,7 +43,7 @@ def rename(staff: User | None, user: User, name: str = "", seen: str = "") -> No
         raise refusals.Refusal(_("That player has another name now."))
     name = name or _made_up_name()
     if user.is_guest:
-        accounts.name_guest(user, name)
+        guests.name_guest(user, name)
     else:
         names.check_username(name, user)
         try:
@@ -68,7 +68,7 @@ def note_rename(staff: User | None, user: User, old: str, removed: set[str]) -> 
         user.reports.filter(reason=Reason.NAME).delete()
         Renaming.objects.create(user=user, old_key=name_key(old))
         _log(staff, old, Action.RENAME, user.name)
-    accounts.refresh_open_matches(user)
+    flow.refresh_open_matches(user)
 
 
 def acknowledge_rename(user: User) -> None:
@@ -78,7 +78,7 @@ def acknowledge_rename(user: User) -> None:
 
 def set_banned(staff: User | None, user: User, banned: bool) -> None:
     """A reported name goes too, or it would stay in others' histories and in old standings."""
-    accounts.set_banned(user, banned)
+    removal.set_banned(user, banned)
     if banned and _reported_names(user):
         rename(staff, user)
     with writing():

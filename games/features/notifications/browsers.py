@@ -1,13 +1,18 @@
-"""This browser's subscription, which goes with its session when Django gives that a new key."""
+"""This browser's subscription. It lasts as long as its session, and follows that to a new key."""
 
 from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
 from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
-from games.features.notifications import services, sessions
-from games.models import PushSubscription
+from games.features.notifications import keys, services
+from games.features.notifications.models import PushSubscription
 from games.web.visitors import known_user
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -16,6 +21,7 @@ View = Callable[[HttpRequest], HttpResponse]
 COOKIE = "push"
 # In the session. It outlasts an address that the push service has withdrawn.
 WANTED = "wants_push"
+NOT_WHEN_SHARED = _("Notifications cannot be turned on at a shared computer.")
 
 
 def session_key(request: HttpRequest) -> str:
@@ -43,13 +49,21 @@ def forget(request: HttpRequest) -> None:
 
 
 def wants_push(request: HttpRequest) -> bool:
-    is_own = request.user.is_authenticated and not sessions.is_shared(request.session)
+    is_own = request.user.is_authenticated and not is_shared(request.session)
     return is_own and WANTED in request.session
 
 
 def own_subscription(request: HttpRequest) -> PushSubscription | None:
     own = _of_visitor(request).filter(session_key=request.session.session_key)
     return own.order_by("created_at").last()
+
+
+def switch_context(request: HttpRequest) -> dict[str, Any]:
+    if is_shared(request.session):
+        return {"no_push": NOT_WHEN_SHARED}
+    subscription = own_subscription(request)
+    endpoint = subscription.endpoint if subscription else ""
+    return {"push_key": keys.public_text(), "endpoint": endpoint}
 
 
 def middleware(get_response: View) -> View:
@@ -71,7 +85,7 @@ def _follow(request: HttpRequest, before: str | None) -> None:
         return
     # After two taps on one button, it is with a session whose key never reached the browser.
     known = _of_visitor(request).filter(Q(session_key=before) | _in_cookie(request))
-    _take(request, [it for it in known if it.session_key == before or sessions.is_signed_in(it)])
+    _take(request, [it for it in known if it.session_key == before or is_signed_in(it)])
     services.end_with(before)
 
 
@@ -83,10 +97,22 @@ def _take(request: HttpRequest, subscriptions: list[PushSubscription]) -> None:
 
 def _of_visitor(request: HttpRequest) -> QuerySet[PushSubscription]:
     user = known_user(request)
-    if user is None or sessions.is_shared(request.session):
+    if user is None or is_shared(request.session):
         return PushSubscription.objects.none()
     return PushSubscription.objects.filter(user=user)
 
 
 def _in_cookie(request: HttpRequest) -> Q:
     return Q(pk=request.get_signed_cookie(COOKIE, None))
+
+
+def is_shared(session: SessionBase) -> bool:
+    """Closing the browser ends such a session, and nothing tells the site."""
+    return session.get_expire_at_browser_close()
+
+
+def is_signed_in(subscription: PushSubscription) -> bool:
+    """Whether a request from that browser would still be its owner's."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(subscription.session_key)
+    return auth.get_user(request).pk == subscription.user_id and not is_shared(request.session)

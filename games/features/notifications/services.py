@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.features.notifications import endpoints, keys, queries
-from games.models import Due, Match, Outgoing, PushSubscription, User
-from games.models.notifications import MAX_ENDPOINT
+from games.features.notifications.models import MAX_ENDPOINT, PushSubscription
+from games.models import Due, Match, Outgoing, User
 from games.queries.state import MatchState, load
 from games.runtime import refusals
 from games.services import outbox
@@ -80,6 +80,11 @@ def unsubscribe(subscription_id: int) -> None:
         found = PushSubscription.objects.filter(pk=subscription_id)
         Outgoing.objects.filter(channel=CHANNEL, address__in=found.values("endpoint")).delete()
         found.delete()
+
+
+def forget_endpoint(endpoint: str) -> None:
+    for subscription in PushSubscription.objects.filter(endpoint=endpoint):
+        unsubscribe(subscription.pk)
 
 
 def announce_challenge(state: MatchState) -> None:

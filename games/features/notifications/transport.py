@@ -4,40 +4,30 @@ import http.client
 from contextlib import closing, suppress
 from datetime import timedelta
 from email.utils import parsedate_to_datetime
-from typing import NamedTuple
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from django.utils import timezone
 
-from games.features.notifications import keys, vapid
+from games.features.notifications import keys
+from games.features.notifications.models import PushSubscription
 from games.features.notifications.notices import Notice
-from games.models import PushSubscription
+from games.services.outbox import AddressGone, Later, Undeliverable
 
 TIMEOUT_SECONDS = 10
 LONGEST_WAIT = timedelta(days=1)
 REASON_BYTES = 300
+GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+# Microsoft's service says it with 406.
+THROTTLED = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE)
 
 
-class Parcel(NamedTuple):
-    browser: PushSubscription
-    notice: Notice
-    keep_seconds: int
-
-
-class Answer(NamedTuple):
-    """`status` is None if none came. `reason` is for the log."""
-
-    status: int | None
-    wait: timedelta = timedelta()
-    reason: str = ""
-
-
-def send(parcel: Parcel) -> Answer:
+def send(browser: PushSubscription, notice: Notice, keep_seconds: int) -> None:
     """Redirects are not followed: they could lead off the list of hosts."""
-    body, headers = _sealed(parcel)
-    address = urlsplit(parcel.browser.endpoint)
+    body, headers = _sealed(browser, notice, keep_seconds)
+    address = urlsplit(browser.endpoint)
     # The library's own is new each time, and leaves out the service's port.
-    headers["authorization"] = vapid.authorization(address)
+    headers["authorization"] = keys.authorization(address)
     is_secure = address.scheme == "https"
     connect = http.client.HTTPSConnection if is_secure else http.client.HTTPConnection
     target = address._replace(scheme="", netloc="").geturl()
@@ -46,11 +36,15 @@ def send(parcel: Parcel) -> Answer:
             connection.request("POST", target, body, headers)
             response = connection.getresponse()
             if response.status < 300:
-                return Answer(response.status)
+                return
             reason = f"{address.netloc} answered {response.status} {_explanation(response)!r}"
-            return Answer(response.status, _wait(response.getheader("Retry-After", "")), reason)
     except (OSError, http.client.HTTPException) as error:
-        return Answer(None, reason=f"{address.netloc} did not answer: {error!r}")
+        raise Later(f"{address.netloc} did not answer: {error!r}") from error
+    if response.status in GONE:
+        raise AddressGone(reason)
+    if response.status >= 500 or response.status in THROTTLED:
+        raise Later(reason, _wait(response.getheader("Retry-After", "")))
+    raise Undeliverable(reason)
 
 
 def _explanation(response: http.client.HTTPResponse) -> str:
@@ -61,15 +55,16 @@ def _explanation(response: http.client.HTTPResponse) -> str:
     return told
 
 
-def _sealed(parcel: Parcel) -> tuple[bytes, dict[str, str]]:
+def _sealed(
+    browser: PushSubscription, notice: Notice, keep_seconds: int
+) -> tuple[bytes, dict[str, str]]:
     # Late, since a site that nobody subscribes to need not hold it in memory.
     from webpush import WebPush, WebPushSubscription
 
-    browser, notice, keep_seconds = parcel
     subscription = WebPushSubscription.model_validate(
         {"endpoint": browser.endpoint, "keys": {"p256dh": browser.p256dh, "auth": browser.auth}}
     )
-    sender = WebPush(*keys.pem_pair(), vapid.contact(), keep_seconds)
+    sender = WebPush(*keys.pem_pair(), keys.contact(), keep_seconds)
     sealed = sender.get(dict(notice), subscription)
     headers = {name: str(value) for name, value in sealed.headers.items()}
     # With a topic, the service too replaces a notice that it has not delivered yet.

@@ -7,7 +7,6 @@ urlpatterns = [
     path("notifications/on/", views.subscribe, name="subscribe"),
     path("notifications/off/", views.unsubscribe, name="unsubscribe"),
     path("notifications/state/", views.push_state, name="push-state"),
-    path("m/<code>/looking/", views.note_looking, name="looking"),
     path("waiting/", views.waiting, name="waiting"),
     path("waiting/next/", views.next_waiting, name="next-waiting"),
     path("worker.js", offline.worker, name="service-worker"),

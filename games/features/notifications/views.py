@@ -5,23 +5,15 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.features.notifications import (
-    browsers,
-    display,
-    keys,
-    looking,
-    queries,
-    services,
-    sessions,
-)
-from games.runtime import limits, refusals
-from games.web.visitors import player, visible_match
+from games.features.notifications import browsers, keys, limits, queries, services
+from games.runtime import refusals
+from games.web.visitors import player
 
 
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "notifications/page.html", display.switch_context(request))
+    return render(request, "notifications/page.html", browsers.switch_context(request))
 
 
 @require_POST
@@ -29,8 +21,8 @@ def subscribe(request: HttpRequest) -> HttpResponse:
     user = player(request)
     endpoint, p256dh, auth = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
     try:
-        if sessions.is_shared(request.session):
-            raise refusals.Forbidden(display.NOT_WHEN_SHARED)
+        if browsers.is_shared(request.session):
+            raise refusals.Forbidden(browsers.NOT_WHEN_SHARED)
         limits.SUBSCRIPTIONS.spend(user.pk)
         session_key, language = browsers.session_key(request), get_language() or ""
         subscription = services.subscribe(user, endpoint, p256dh, auth, language, session_key)
@@ -55,19 +47,11 @@ def push_state(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"wanted": True, "key": keys.public_text(), "token": get_token(request)})
 
 
-@require_POST
-def note_looking(request: HttpRequest, code: str) -> HttpResponse:
-    state, user_id = visible_match(request, code), request.user.pk
-    if user_id is None or user_id != state.match.invited_id:
-        state.require_seat(user_id)
-    looking.note(player(request).pk, code, request.POST.get("looking") == "true")
-    return HttpResponse(status=204)
-
-
 @require_safe
 @never_cache
 def waiting(request: HttpRequest) -> JsonResponse:
-    return JsonResponse({"waiting": queries.waiting_on(request.user.pk)})
+    on_show = request.GET.get("not", "")
+    return JsonResponse(queries.waiting_count(request.user.pk, on_show, is_following=True))
 
 
 @require_safe

@@ -10,9 +10,9 @@ from django.utils import timezone
 from games.coach.pondering import ONE_THOUGHT, ponder
 from games.coach.reviewing import ONE_PROOF, SKIM, advance, skim
 from games.features.study import insights
+from games.features.study.models import StoredReview, Thought
 from games.features.study.queries import is_review_awaited
 from games.features.study.services import reviews, thoughts
-from games.models import StoredReview, Thought
 from games.referee.thinking import pool
 from games.runtime import threads
 from games.workers import Busy, Priority, WorkerLost
@@ -26,24 +26,21 @@ SWEEP_SECONDS = 120
 
 async def work_through() -> None:
     """Returns when no review that somebody asked for is due."""
-    while pool.is_warm and (review := await threads.read(reviews.next_due, timezone.now())):
+    while pool.is_warm and (review := await threads.write(reviews.take, timezone.now())):
         await _do_a_stretch(review)
 
 
 async def think_longer() -> None:
-    while pool.is_warm and (thought := await threads.read(_next_thought)):
-        if await threads.write(thoughts.claim, thought, timezone.now()):
-            position = thought.position
-            found = thought.found(position.turn)
-            with suppress(Busy, WorkerLost):  # its lease runs out, and it falls due again
-                pondering = await pool.run(
-                    Priority.BACKGROUND, ONE_THOUGHT, ponder, position, found
-                )
-                await threads.write(thoughts.store, thought, position, pondering)
+    while pool.is_warm and (thought := await threads.write(_take_thought)):
+        position = thought.position
+        found = thought.found(position.turn)
+        with suppress(Busy, WorkerLost):  # its lease runs out, and it falls due again
+            pondering = await pool.run(Priority.BACKGROUND, ONE_THOUGHT, ponder, position, found)
+            await threads.write(thoughts.store, thought, position, pondering)
 
 
 async def use_idle_time() -> None:
-    while pool.is_warm and (review := await threads.read(_next_unasked)):
+    while pool.is_warm and (review := await threads.write(_take_unasked)):
         begun = time.monotonic()
         await _do_a_stretch(review)
         await asyncio.sleep(REST * (time.monotonic() - begun))
@@ -52,25 +49,22 @@ async def use_idle_time() -> None:
 async def sweep() -> None:
     """It waits first, so that a server has started in peace."""
     await asyncio.sleep(SWEEP_SECONDS)
-    if rounds := await threads.chore(insights.lately_finished):
+    if rounds := await threads.background(insights.lately_finished):
         await threads.write(reviews.leave_for_idle_time, rounds)
 
 
-def _next_unasked() -> StoredReview | None:
-    review = reviews.next_due(timezone.now(), is_wanted=False)
-    is_busy = review and (is_review_awaited() or thoughts.next_due(timezone.now() + reviews.LEASE))
-    return None if is_busy else review
+def _take_unasked() -> StoredReview | None:
+    is_busy = is_review_awaited() or Thought.objects.filter(due_at__isnull=False).exists()
+    return None if is_busy else reviews.take(timezone.now(), is_wanted=False)
 
 
-def _next_thought() -> Thought | None:
-    thought = thoughts.next_due(timezone.now())
-    return None if thought and is_review_awaited() else thought
+def _take_thought() -> Thought | None:
+    is_due = Thought.objects.filter(due_at__lte=timezone.now()).exists()
+    return thoughts.take(timezone.now()) if is_due and not is_review_awaited() else None
 
 
 async def _do_a_stretch(review: StoredReview) -> None:
     """If it fails, the lease runs out and the review falls due again, a few times."""
-    if not await threads.write(reviews.claim, review, timezone.now()):
-        return
     work, milliseconds = (advance, ONE_PROOF) if review.is_wanted else (skim, SKIM)
     try:
         progress = await pool.run(
@@ -83,12 +77,3 @@ async def _do_a_stretch(review: StoredReview) -> None:
         logger.exception("A stretch of review %s failed", review.pk)
     else:
         await threads.write(reviews.store, review)
-
-
-DUTIES = [
-    *[(work_through, 0.4)] * max(1, pool.size - 1),
-    (think_longer, 0.5),
-    (use_idle_time, 2),
-    (sweep, 0),
-    (lambda: threads.chore(thoughts.forget_estimates, timezone.now()), 3600),
-]

@@ -9,8 +9,9 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from games.coach.reasons import Reason
 from games.coach.tallies import Slip
+from games.features.study.models import StoredReview
 from games.features.study.queries import ended_rounds, own_seats
-from games.models import Round, StoredReview
+from games.models import Round
 
 K = TypeVar("K", bound=Hashable)
 

@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 
 from games.coach.puzzles import Difficulty, Puzzle, all_puzzles
+from games.features.study.models import PuzzleDay, PuzzleRating, PuzzleTry, SolverRating
 from games.features.study.queries import solved_keys
-from games.models import PuzzleDay, PuzzleRating, PuzzleTry, SolverRating
 from games.rules.rating import Rating
 
 NEW_SOLVER = Rating(1100, 300)

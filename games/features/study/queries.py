@@ -6,13 +6,13 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from games.coach.exercises import key_of
-from games.coach.lessons import Lesson
+from games.coach.lessons import Lesson, lesson_for
 from games.coach.reasons import Reason
-from games.coach.remedies import lesson_for
 from games.coach.review import Cause, Forfeit
 from games.coach.tallies import Slip
 from games.coach.verdicts import for_seat, result
-from games.models import Ending, Mode, Outcome, Round, Seat, Solved, StoredReview, Thought
+from games.features.study.models import Solved, StoredReview, Thought
+from games.models import Ending, Mode, Round, Seat
 from games.queries.state import MatchState
 from games.rules import Position
 
@@ -158,7 +158,7 @@ def live_rounds_at(user_id: int | None, position: Position) -> list[Round]:
     """The rounds that the user is playing in which exactly these lines are drawn."""
     if user_id is None:
         return []
-    playing = Seat.objects.filter(user=user_id, outcome=Outcome.OPEN).values("match")
+    playing = Seat.objects.open().filter(user=user_id).values("match")
     board = position.board
     rounds = Round.objects.filter(
         match__in=playing, match__rows=board.rows, match__cols=board.cols, ending=""

@@ -8,9 +8,12 @@ from pydantic import AwareDatetime, BaseModel, StrictInt
 from games.api import access
 from games.api.access import ApiRequest
 from games.api.schemas import Json, MatchOptions, Text
-from games.features.tournaments import queries
-from games.features.tournaments.services import director, nights, planning
-from games.models import Entrant, Status, Tournament
+from games.features.tournaments import limits, queries
+from games.features.tournaments.formats import PLANNED
+from games.features.tournaments.models import Entrant, Tournament
+from games.features.tournaments.services import director, entrants, hosting
+from games.features.tournaments.standings import games_of, standings
+from games.models import Status
 from games.runtime.addresses import address_of
 
 router = Router(tags=["Tournaments"])
@@ -20,7 +23,7 @@ anyone = access.OptionalBearer(required=False, of_match=False)
 
 class NewTournament(MatchOptions):
     title: Text = ""
-    format: Literal["swiss", "knockout", "round_robin"]
+    format: Literal[*PLANNED]  # type: ignore[valid-type]
     rounds: StrictInt | None = None
     cycles: StrictInt = 1
     pause_seconds: StrictInt = 15
@@ -59,69 +62,69 @@ class TournamentOut(Schema):
 @router.post("tournaments", response=TournamentOut, auth=token)
 def create_tournament(request: ApiRequest, body: NewTournament) -> Json:
     """Host a tournament. `rounds` is for a Swiss, and `cycles` (1 or 2) for a round robin."""
-    rounds = planning.USUAL_ROUNDS if body.rounds is None else body.rounds
-    plan = planning.Plan(
+    rounds = limits.USUAL_ROUNDS if body.rounds is None else body.rounds
+    plan = hosting.Plan(
         body.format, body.options(), rounds, body.cycles, body.pause_seconds, body.starts_at
     )
-    return _describe(planning.create(request.auth, body.title, plan))
+    return _describe(hosting.create(request.auth, body.title, plan))
 
 
 @router.get("tournaments/{id}", response=TournamentOut, auth=anyone)
 def read_tournament(request: ApiRequest, id: str) -> Json:
     """A tournament as it stands. At a club night, asking puts you in line for eight seconds."""
-    night, entrant = _look_up(request, id)
-    if entrant and not night.has_rounds and not night.is_over:
-        nights.keep_waiting(entrant)
-    return _describe(night)
+    tournament, entrant = _look_up(request, id)
+    if entrant:
+        entrants.keep_waiting(tournament, entrant)
+    return _describe(tournament)
 
 
 @router.post("tournaments/{id}/join", response=TournamentOut, auth=token)
 def join_tournament(request: ApiRequest, id: str, body: Entry = Entry()) -> Json:  # noqa: B008
     """Enter, or come back after leaving. Without `name`, under your own."""
-    night, user = _look_up(request, id)[0], request.auth
-    nights.join(night, user, user.name if body.name is None else body.name, by_api=True)
-    return _describe(night)
+    tournament, user = _look_up(request, id)[0], request.auth
+    entrants.join(tournament, user, user.name if body.name is None else body.name, by_api=True)
+    return _describe(tournament)
 
 
 @router.post("tournaments/{id}/start", response=TournamentOut, auth=token)
 def start_tournament(request: ApiRequest, id: str) -> Json:
     """Pair the first round now. Only for the host."""
-    night = _look_up(request, id)[0]
-    director.start(night, request.auth.pk)
-    return _describe(night)
+    tournament = _look_up(request, id)[0]
+    director.start(tournament, request.auth.pk)
+    return _describe(tournament)
 
 
 @router.post("tournaments/{id}/leave", response=TournamentOut, auth=token)
 def leave_tournament(request: ApiRequest, id: str) -> Json:
     """Lose any match in play, and play no more."""
-    night, entrant = _look_up(request, id)
+    tournament, entrant = _look_up(request, id)
     if entrant:
-        nights.leave(entrant)
-    return _describe(night)
+        entrants.leave(entrant)
+    return _describe(tournament)
 
 
 def _look_up(request: ApiRequest, code: str) -> tuple[Tournament, Entrant | None]:
     return queries.look_up(code, address_of(request), access.caller_id(request))
 
 
-def _describe(night: Tournament) -> Json:
+def _describe(tournament: Tournament) -> Json:
     """A round appears whole, once its last board has opened."""
-    night.refresh_from_db()
-    games = [game for game in queries.games_of(night) if game.round <= night.round]
-    round_ = night.round - any(game.status == Status.WAITING for game in games)
-    entrants = queries.entrants_of(night)
+    tournament.refresh_from_db()
+    games = [game for game in games_of(tournament) if game.round <= tournament.round]
+    round_ = tournament.round - any(game.round and game.status == Status.WAITING for game in games)
+    entrants = queries.entrants_of(tournament)
     names = {entrant.pk: str(entrant) for entrant in entrants}
-    is_settled = night.is_over and all(game.is_decided for game in games)
+    is_settled = tournament.is_over and all(game.is_decided for game in games)
     return {
-        "id": night.code,
-        "title": str(night),
-        "format": night.format,
-        "status": "finished" if is_settled else "playing" if night.has_started else "waiting",
+        "id": tournament.code,
+        "title": str(tournament),
+        "format": tournament.format,
+        "status": "finished" if is_settled else "playing" if tournament.has_started else "waiting",
         "round": round_,
-        "rounds": night.rounds,
+        "rounds": tournament.rounds,
         "entrants": [
             {"name": str(line.entrant), "rank": line.rank, "score": line.won}
-            for line in queries.standings(night, games, entrants)
+            for line in standings(tournament, games, entrants)
         ],
         "pairings": [
             {
@@ -131,9 +134,6 @@ def _describe(night: Tournament) -> Json:
                 "winner": game.victor and names[game.victor],
             }
             for game in games
-            if game.round <= round_ and (game.code or not game.is_cancelled)
+            if game.round <= round_ and (game.code or game.status == Status.FINISHED)
         ],
     }
-
-
-ROUTERS = [router]

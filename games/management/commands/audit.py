@@ -4,7 +4,7 @@ from django.core.management.base import CommandError
 
 from games.management.base import OperatorCommand
 from games.operations.audit import differences
-from games.operations.schema import migrate
+from games.operations.database import migrate
 
 
 class Command(OperatorCommand):

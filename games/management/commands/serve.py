@@ -12,7 +12,7 @@ from django.db import connection
 from games.management.base import OperatorCommand
 from games.operations import occupancy
 from games.operations.checkup import services
-from games.operations.schema import migrate
+from games.operations.database import migrate
 from games.runtime.addresses import is_loopback
 
 EVERY_ADDRESS = ("0.0.0.0", "::")

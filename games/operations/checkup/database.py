@@ -7,6 +7,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from games.operations.checkup import disk
+from games.operations.database import is_newer
 
 # What libpq says, and what it means. The first that fits is taken.
 POSTGRES_CAUSES = {
@@ -75,8 +76,7 @@ def sound() -> str | None:
         loader = MigrationLoader(connection)
     except DatabaseError as error:
         return f"The database cannot be read ({error}): put a backup in its place with restore."
-    unknown = set(loader.applied_migrations) - set(loader.disk_migrations)
-    return NEWER if any(app == "games" for app, _name in unknown) else None
+    return NEWER if is_newer(loader.applied_migrations) else None
 
 
 def is_whole(path: Path) -> bool:

@@ -3,12 +3,12 @@ import { notify } from "../notice.js";
 import { onPick } from "../picker.js";
 import { prefers } from "../preferences.js";
 import { noteActions } from "../settling.js";
+import { reloadSoon, Socket } from "../socket.js";
 import { gettext } from "../words.js";
 import { stayAwake } from "./awake.js";
 import { setClock, showClock } from "./clock.js";
 import { comment } from "./commentary.js";
 import { prepareResigning } from "./resigning.js";
-import { Socket } from "./socket.js";
 import { Taps } from "./taps.js";
 import { countTimeout } from "./timeouts.js";
 import * as view from "./view.js";
@@ -18,23 +18,20 @@ const page = document.getElementById("match");
 const byId = (id) => document.getElementById(id);
 let isLost = false;
 let isCurrent = false;
-let reported = null;
+let isAway = false;
 let armed = null;
 let phraseTimer;
 
-const socket = new Socket(page.dataset.socket, { onFrame, onLost });
+const socket = new Socket(page.dataset.socket, true, { onFrame, onLost, onGone: reloadSoon });
 const taps = new Taps((move) => isCurrent && socket.send(move));
 
-// A round's clock waits for a page that was out of sight when it began.
+// A round's clock waits for a page that is out of sight, and nothing is pushed about one in sight.
 function reportSight() {
-  const { status, plays } = byId("table").dataset;
-  const sight = `${document.hidden} ${view.roundState()?.round}`;
-  const matters = plays.length === 1 && ["waiting", "playing"].includes(status);
-  if (matters && isCurrent && reported !== sight && socket.send({ away: document.hidden })) reported = sight;
+  if (isCurrent && isAway !== document.hidden && socket.send({ away: document.hidden })) isAway = document.hidden;
 }
 
 function onLost() {
-  reported = null;
+  isAway = false;
   isLost = true;
   isCurrent = false;
   taps.unsend();

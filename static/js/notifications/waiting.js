@@ -1,9 +1,9 @@
 // @ts-check
 // Counts the matches that wait on this player: in the header, the tab's title and the app's badge.
+import { follow, retry } from "../live.js";
 import { prefixTitle } from "../title.js";
 import { fill, gettext, setText } from "../words.js";
 
-const POLL_MS = 30000;
 const pill = document.getElementById("waiting");
 
 /** @param {HTMLElement} pill */
@@ -22,9 +22,17 @@ function keepCount(pill) {
 
   async function refresh() {
     const answer = await fetch(source).then((response) => response.json()).catch(() => null);
-    if (!answer?.waiting) return;
+    if (!answer?.waiting) return retry(pill);
+    pill.dataset.follows = answer.follows;
+    follow();
     codes = new Set(answer.waiting);
     show();
+  }
+
+  // What was pushed about the board in sight has done its job.
+  async function closeNotices() {
+    const worker = onShow && !document.hidden ? await navigator.serviceWorker?.getRegistration() : undefined;
+    for (const notice of (await worker?.getNotifications?.({ tag: onShow })) ?? []) notice.close();
   }
 
   document.addEventListener("match:turn", (event) => {
@@ -35,10 +43,9 @@ function keepCount(pill) {
   navigator.serviceWorker?.addEventListener("message", refresh);
   navigator.serviceWorker?.startMessages();
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-  if ("hasOthers" in pill.dataset) {
-    setInterval(refresh, POLL_MS);
-    document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  }
+  pill.addEventListener("news", refresh);
+  document.addEventListener("visibilitychange", closeNotices);
+  closeNotices();
   show();
 }
 

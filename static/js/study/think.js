@@ -1,9 +1,9 @@
 // @ts-check
 // "Think longer": drives templates/study/think.html. The server goes on if the visitor does.
+import { follow } from "../live.js";
 import { setText } from "../words.js";
 import { ask } from "./ask.js";
 
-const POLL_MS = 1000;
 const panel = /** @type {HTMLElement} */ (document.getElementById("think"));
 const button = /** @type {HTMLButtonElement} */ (panel.querySelector("button"));
 const bar = /** @type {HTMLProgressElement} */ (panel.querySelector("progress"));
@@ -30,19 +30,20 @@ export function offerToThink(next) {
   setText(report, invitation);
 }
 
-button.addEventListener("click", async () => {
-  const own = subject;
-  if (!own || own === followed) return;
-  followed = own;
-  for (let begin = true; followed === own; begin = false) {
-    const answer = await ask(panel.dataset.address, begin ? { ...own.fields, begin: "" } : own.fields);
-    if (followed !== own) return;
-    setText(report, answer.refusal ?? answer.report);
-    bar.value = answer.progress ?? 0;
-    bar.hidden = !answer.thinking;
-    if (answer.values) own.tell(answer);
-    if (!answer.thinking) break;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  }
-  if (followed === own) followed = undefined;
+/** @param {Subject} own @param {Record<string, string>} [more] */
+async function look(own, more) {
+  const answer = await ask(panel.dataset.address, { ...own.fields, ...more });
+  if (followed !== own) return;
+  setText(report, answer.refusal ?? answer.report);
+  bar.value = answer.progress ?? 0;
+  bar.hidden = !answer.thinking;
+  if (answer.values) own.tell(answer);
+  if (!answer.thinking) followed = undefined;
+  panel.dataset.follows = answer.follows ?? "";
+  follow();
+}
+
+button.addEventListener("click", () => {
+  if (subject && subject !== followed) look((followed = subject), { begin: "" });
 });
+panel.addEventListener("news", () => followed && look(followed));

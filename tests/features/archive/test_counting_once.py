@@ -1,25 +1,22 @@
 """Each game is kept once, as its importer's only if they said so, and within a quota."""
 
-from importlib import import_module
-from types import SimpleNamespace
-
 import pytest
-from django.apps import apps
-from django.db import connection
 
 from games.features.archive import quota
+from games.features.archive.models import BatchGame, ImportBatch, ImportedGame
 from games.features.archive.services import batches, storing
 from games.features.study import insights
-from games.models import BatchGame, ImportBatch, ImportedGame, Match, Seat, User
+from games.models import Match, Seat, User
 from games.records import read, unpack
 from games.rules import Board
 from games.runtime import uploads
 from games.runtime.limits import Limit
-from games.services import deletion
+from games.services import removal
 from games.workers import confined
 from tests.features.archive.test_imports import EITHER, GAMES, bring, upload, work
 from tests.records import samples
 from tests.support import play
+from tests.support.migrating import migrates, run_migration
 
 
 @pytest.fixture
@@ -69,6 +66,8 @@ def test_your_own_download_adds_nothing_and_offers_to_remove_nothing(client, ada
     assert Match.objects.count() == 2
 
 
+@migrates
+@pytest.mark.slow
 def test_copies_that_were_stored_are_kept_but_no_longer_counted(client, ada, bo):
     text = client.get(f"/m/{play.finished(ada, bo)}/export/").text
     counted = len(insights.outings(ada.pk))
@@ -77,8 +76,7 @@ def test_copies_that_were_stored_are_kept_but_no_longer_counted(client, ada, bo)
     weights = sorted(ImportedGame.objects.values_list("pk", "weight"))
     ImportedGame.objects.update(weight=0)
     assert len(insights.outings(ada.pk)) == 2 * counted + 1
-    migration = import_module("games.migrations.0015_count_imports_once")
-    migration.count_imports_once(apps, SimpleNamespace(connection=connection))
+    run_migration("0015_count_imports_once")
     assert len(insights.outings(ada.pk)) == counted + 1
     assert dict(ImportedGame.objects.values_list("match", "is_own")) == {
         copy.pk: False,
@@ -170,7 +168,7 @@ def test_text_that_waits_to_be_read_counts_too(client, monkeypatch):
     assert not ImportBatch.objects.exists()
 
 
-@pytest.mark.parametrize("vanish", [batches.undo, lambda it: deletion.delete_user(it.user)])
+@pytest.mark.parametrize("vanish", [batches.undo, lambda it: removal.delete_user(it.user)])
 def test_a_batch_that_vanishes_while_it_is_read_stores_nothing(ada, monkeypatch, caplog, vanish):
     batch, read_apart = (
         batches.begin(ImportBatch(user=ada), unpack(file_of(GAMES)), ""),

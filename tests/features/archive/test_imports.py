@@ -5,12 +5,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.coach import diagrams
+from games.features.archive.models import BatchGame, ImportBatch
 from games.features.archive.services import batches, storing
-from games.models import BatchGame, Ending, ImportBatch, Match, Seat
+from games.models import Ending, Match, Seat
 from games.queries.state import load
 from games.records import Departure, Record, RoundRecord, read, write
 from games.rules import Board
-from games.services import endings, rooms
+from games.services import endings, new_matches
 from tests.records import samples
 from tests.support import play
 
@@ -191,7 +192,7 @@ def test_a_quick_start_under_a_game_clock_comes_back(client, ada, bo):
 
 
 def test_four_players_come_back_with_those_who_left(client, ada):
-    code = rooms.play_local(ada, play.small(seat_count=4)).match.code
+    code = new_matches.play_local(ada, play.small(seat_count=4)).match.code
     play.draw(code, 0, 1, 2)
     endings.resign_match(code, ada.pk, seat=1)
     play.draw(code, 3, 4)

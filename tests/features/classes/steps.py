@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from games.coach.lessons import LESSONS
 from games.coach.puzzles import all_puzzles
+from games.features.classes.models import TaskKind
 from games.features.classes.queries.members import pupils_of
 from games.features.classes.services import classrooms, homework
-from games.models import TaskKind
 
 NAMES = ["Mira Quill", "Tobias Fenn", "Mira Quill"]
 
@@ -22,8 +22,8 @@ def taught_by(user, names=NAMES):
 def joined(teacher, user, name):
     """With an account of their own, by the class's code."""
     classrooms.set_joining(teacher, True)
-    teacher.classroom.refresh_from_db()
-    return classrooms.join(teacher.classroom, teacher.classroom.pupil_code, user, name)
+    teacher.group.classroom.refresh_from_db()
+    return classrooms.join(teacher.group.classroom, teacher.group.classroom.pupil_code, user, name)
 
 
 def set_homework(teacher):

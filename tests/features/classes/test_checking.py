@@ -7,8 +7,8 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.features.classes.models import Classroom
 from games.features.classes.queries.members import pupils_of
-from games.models import Classroom
 from tests.features.classes.test_roster import EXPECTED, FOLDER, TABLE, workbook
 
 

@@ -3,16 +3,16 @@
 import pytest
 
 from games.features.classes.services import classrooms, contests, pupils
+from games.features.lobby import services
 from games.features.lobby.queries import lobby
-from games.features.lobby.services import challenges
-from games.features.tournaments.services import nights, planning
+from games.features.tournaments.services import entrants, hosting
 from games.models import Match
-from games.queries.company import others_here
+from games.queries.presence import others_about
 from games.queries.state import load
 from games.runtime import events, refusals
-from games.services import deletion, phrases, quick, rooms
+from games.services import new_matches, phrases, quick, removal, rooms
 from tests.features.classes.steps import joined, taught_by
-from tests.features.tournaments.steps import in_play
+from tests.features.tournaments.steps import club_night, in_play
 from tests.support import play
 
 VIEWS = ("", "replay/", "preview.png", "export/")
@@ -25,12 +25,12 @@ def teacher(ada, audited):
 
 @pytest.fixture
 def pupil(teacher):
-    return teacher.classroom.members.filter(has_card=True).earliest("pk").user
+    return teacher.group.classroom.members.filter(card__isnull=False).earliest("pk").user
 
 
 @pytest.fixture
 def classmate(teacher):
-    return teacher.classroom.members.filter(has_card=True).latest("pk").user
+    return teacher.group.classroom.members.filter(card__isnull=False).latest("pk").user
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_quick_match_pairs_a_pupil_only_within_the_class(pupil, classmate):
     strangers = [play.guest(), play.guest()]
     waiting = quick.seek(strangers[0], play.small()).match.code
     own = quick.seek(pupil, play.small()).match.code
-    assert (others_here(pupil), others_here(strangers[0])) == (0, 0)
+    assert (others_about(pupil), others_about(strangers[0])) == (0, 0)
     assert quick.seek(strangers[1], play.small()).match.code == waiting
     assert quick.seek(play.guest(), play.small()).match.status == "waiting"
     paired = quick.seek(classmate, play.small()).match
@@ -58,22 +58,22 @@ def test_every_other_way_to_a_stranger_is_refused(ada, bo, pupil):
     theirs, own = (rooms.open_room(it, play.small()).match.code for it in (bo, pupil))
     mixed = rooms.open_room(ada, play.small(seat_count=4)).match.code
     rooms.join(mixed, pupil)
-    night, teachers_night, pupils_night = map(nights.create, (bo, ada, pupil))
-    nights.join(teachers_night, pupil, "Mira Quill")
+    tournament, teachers_tournament, pupils_tournament = map(club_night, (bo, ada, pupil))
+    entrants.join(teachers_tournament, pupil, "Mira Quill")
     other_class = taught_by(bo, [])[0]
     for attempt in (
         lambda: rooms.join(theirs, pupil),
         lambda: rooms.join(own, bo),
         lambda: rooms.join(mixed, bo),
-        lambda: challenges.challenge(pupil, bo, play.small()),
-        lambda: nights.join(night, pupil, "Mira"),
-        lambda: nights.join(teachers_night, bo, "Bo"),
-        lambda: nights.join(pupils_night, bo, "Bo"),
+        lambda: services.challenge(pupil, bo, play.small()),
+        lambda: entrants.join(tournament, pupil, "Mira"),
+        lambda: entrants.join(teachers_tournament, bo, "Bo"),
+        lambda: entrants.join(pupils_tournament, bo, "Bo"),
         lambda: joined(other_class, pupil, "Mira"),
     ):
         with pytest.raises(refusals.Forbidden):
             attempt()
-    assert teachers_night.entrants.get().name == pupil.username
+    assert teachers_tournament.entrants.get().name == pupil.username
 
 
 def test_a_pupil_may_join_another_class_of_their_teachers(ada, pupil):
@@ -94,8 +94,8 @@ def test_pages_offer_a_pupil_only_whom_they_may_play(ada, bo, pupil, as_user):
 def test_nobody_outside_the_class_opens_a_pupils_match(ada, bo, pupil, classmate, sees):
     for code in (
         play.start(ada, pupil, listed=True),
-        rooms.play_computer(pupil, play.small()).match.code,
-        rooms.play_local(pupil, play.small()).match.code,
+        new_matches.play_computer(pupil, play.small()).match.code,
+        new_matches.play_local(pupil, play.small()).match.code,
     ):
         assert [sees(it, code) for it in (None, bo, ada, classmate)] == [False, False, True, True]
 
@@ -117,8 +117,8 @@ def test_a_deleted_classs_boards_open_only_to_their_players(ada, bo, sees):
     teacher, cy = taught_by(ada, [])[0], play.account("Cy")
     for user in (bo, cy):
         joined(teacher, user, f"{user} Real")
-    (code,) = in_play(contests.start(teacher, planning.Plan())).values()
-    deletion.delete_user(ada)
+    (code,) = in_play(contests.start(teacher, hosting.Plan())).values()
+    removal.delete_user(ada)
     classrooms.clear_untaught()
     assert [sees(user, code) for user in (None, play.guest(), bo)] == [False, False, True]
 
@@ -126,12 +126,12 @@ def test_a_deleted_classs_boards_open_only_to_their_players(ada, bo, sees):
 def test_a_teacher_lets_the_class_play_anyone_and_takes_that_back(
     teacher, bo, pupil, classmate, as_user, sees, monkeypatch
 ):
-    settings = f"{teacher.classroom.get_absolute_url()}settings/"
+    settings = f"{teacher.group.classroom.get_absolute_url()}settings/"
     assert as_user(pupil).post(settings, {"opponents": "anyone"}).status_code == 403
     as_user(teacher.user).post(settings, {"opponents": "anyone"})
     over, live = play.finished(bo, pupil), play.start(bo, pupil)
     offer, within = rooms.rematch(over, bo).match.code, play.start(pupil, classmate)
-    entrant = nights.join(nights.create(bo), pupil, "")
+    entrant = entrants.join(club_night(bo), pupil, "")
     assert sees(None, live)
 
     as_user(teacher.user).post(settings, {"opponents": "class"})
@@ -152,7 +152,7 @@ def test_a_teacher_lets_the_class_play_anyone_and_takes_that_back(
 def test_someone_removed_from_the_class_is_a_stranger_at_once(teacher, bo, pupil):
     member = joined(teacher, bo, "Bo Real")
     play.start(bo, pupil)
-    challenges.challenge(bo, pupil, play.small())
+    services.challenge(bo, pupil, play.small())
     classrooms.dismiss(teacher, member)
     assert set(Match.objects.values_list("status", flat=True)) == {"abandoned", "cancelled"}
 
@@ -162,8 +162,8 @@ def test_a_place_in_a_strangers_class_does_not_outlast_that_permission(teacher, 
     other = taught_by(bo)[0]
     joined(other, pupil, "Mira")
     classrooms.set_plays_anyone(teacher, False)
-    night = contests.start(other, planning.Plan())
+    tournament = contests.start(other, hosting.Plan())
     assert not pupil.entries.exists()
-    for attempt in (lambda: play.start(bo, pupil), lambda: nights.join(night, pupil, "")):
+    for attempt in (lambda: play.start(bo, pupil), lambda: entrants.join(tournament, pupil, "")):
         with pytest.raises(refusals.Forbidden):
             attempt()

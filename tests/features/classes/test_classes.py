@@ -4,11 +4,13 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.features.classes.models import Card, Classroom
 from games.features.classes.queries.members import pupils_of
 from games.features.classes.services import classrooms, pupils
-from games.models import Card, Classroom, Member, User
+from games.features.groups.models import Member
+from games.models import User
 from games.runtime import refusals
-from games.services import accounts, deletion, tokens
+from games.services import removal, tokens
 from tests.features.classes.steps import NAMES, set_homework, taught_by
 from tests.support import play
 
@@ -83,7 +85,7 @@ def test_replacing_a_card_signs_the_old_one_out_once(year7, as_user):
     teacher, (pupil, *_others) = year7
     old, finder = pupil.user.card, signed_in(as_user, pupil)
     token = tokens.issue(pupil.user)
-    path = f"/classes/{teacher.classroom.code}/people/{pupil.pk}/card/"
+    path = f"/classes/{teacher.group.classroom.code}/people/{pupil.pk}/card/"
     as_user(teacher.user).post(path, {"old": old.secret})
     assert (who(finder), tokens.owner(f"Bearer {token}")) == (None, None)
     assert finder.post(old.get_absolute_url()).status_code == 404
@@ -97,15 +99,15 @@ def test_a_card_can_be_typed_and_takes_over_a_shared_computer(year7, as_user):
     client, secret = signed_in(as_user, first), second.user.card.secret
     client.post(client.get("/join/", {"code": f"{secret[:8]} {secret[8:]}".upper()}).url)
     assert who(client) == second.user_id
-    accounts.set_banned(banned.user, True)
+    removal.set_banned(banned.user, True)
     assert who(signed_in(as_user, banned)) is None
 
 
 def test_an_account_joins_by_code_until_it_is_closed(year7, bo, as_user):
     teacher, _pupils = year7
     classrooms.set_joining(teacher, True)
-    teacher.classroom.refresh_from_db()
-    link = as_user(bo).get("/join/", {"code": teacher.classroom.pupil_code.upper()}).url
+    teacher.group.classroom.refresh_from_db()
+    link = as_user(bo).get("/join/", {"code": teacher.group.classroom.pupil_code.upper()}).url
     assert as_user(play.guest()).post(link, {"name": "X"}).url.startswith("/accounts/login/")
     page = as_user(bo).post(link, {"name": "Bo Real"}, follow=True)
     assert ("Bo Real" in page.text, "Tobias Fenn" in page.text) == (True, True)
@@ -122,10 +124,12 @@ def test_another_class_never_gets_a_pupils_card(year7, bo, as_user):
     (teacher, (pupil, *_others)), (other, _none) = year7, taught_by(bo, [])
     classrooms.set_plays_anyone(teacher, True)
     classrooms.set_joining(other, True)
-    other.classroom.refresh_from_db()
-    member = classrooms.join(other.classroom, other.classroom.pupil_code, pupil.user, "Mira")
+    other.group.classroom.refresh_from_db()
+    member = classrooms.join(
+        other.group.classroom, other.group.classroom.pupil_code, pupil.user, "Mira"
+    )
     for path in ("cards/", f"people/{member.pk}/"):
-        page = as_user(bo).get(other.classroom.get_absolute_url() + path)
+        page = as_user(bo).get(other.group.classroom.get_absolute_url() + path)
         assert (page.status_code, pupil.user.card.secret in page.text) == (200, False)
     classrooms.delete(other)
     assert User.objects.filter(pk=pupil.user_id).exists()
@@ -137,7 +141,7 @@ def test_an_invitation_lets_one_teacher_in_and_the_last_cannot_leave(year7, bo, 
     link = f"/classes/join/{Classroom.objects.get().teacher_code}/"
     statuses = [as_user(it).post(link).status_code for it in (pupil.user, bo, play.account("Cy"))]
     assert statuses == [403, 302, 404]
-    second = Member.objects.get(user=bo, teaches=True)
+    second = Member.objects.get(user=bo, is_organiser=True)
     classrooms.dismiss(teacher, teacher)
     with pytest.raises(refusals.Refusal):
         classrooms.dismiss(second, second)
@@ -170,5 +174,5 @@ def test_a_class_goes_with_its_last_teacher(year7, as_user, django_capture_on_co
     teacher, _pupils = year7
     assert "Each class that you alone teach" in as_user(teacher.user).get("/accounts/data/").text
     with django_capture_on_commit_callbacks(execute=True):
-        deletion.delete_user(teacher.user)
+        removal.delete_user(teacher.user)
     assert (Classroom.objects.count(), User.objects.count()) == (0, 0)

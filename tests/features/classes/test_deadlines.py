@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.utils.html import strip_tags
 
-from games.models import Homework
+from games.features.classes.models import Homework
 from tests.features.classes.steps import set_homework, taught_by
 
 

@@ -11,9 +11,10 @@ from games.coach.exercises import after_turn, judge
 from games.coach.lessons import LESSONS
 from games.coach.puzzles import all_puzzles
 from games.features.classes import limits
+from games.features.classes.models import Homework, Try
 from games.features.classes.services import homework as service
 from games.features.study.services import coaching
-from games.models import Homework, Match, Seat, Try
+from games.models import Match, Seat
 from games.services import endings
 from tests.features.classes.steps import set_homework, taught_by
 from tests.support import play
@@ -49,7 +50,7 @@ def spreadsheet(client, homework):
 
 def test_setting_it_twice_sets_it_once_and_a_theme_brings_new_puzzles(year7, as_user):
     teacher, _pupils = year7
-    client, path = as_user(teacher.user), f"{teacher.classroom.get_absolute_url()}homework/"
+    client, path = as_user(teacher.user), f"{teacher.group.classroom.get_absolute_url()}homework/"
     form = {"title": "One", "due": timezone.localdate(), "theme": "loop", "count": 2}
     form |= {"numbers": "1, 40 - 41", "lessons": [LESSONS[1].slug], "levels": ["club"]}
     assert client.post(path, form).url == client.post(path, form).url
@@ -69,7 +70,9 @@ def test_setting_it_twice_sets_it_once_and_a_theme_brings_new_puzzles(year7, as_
 def test_bad_homework_is_explained(year7, as_user, bad):
     teacher, _pupils = year7
     form = {"title": "One", "due": timezone.localdate(), "numbers": "1"} | bad
-    page = as_user(teacher.user).post(f"{teacher.classroom.get_absolute_url()}homework/", form)
+    page = as_user(teacher.user).post(
+        f"{teacher.group.classroom.get_absolute_url()}homework/", form
+    )
     assert (page.status_code, "errorlist" in page.text, Homework.objects.count()) == (422, True, 0)
 
 

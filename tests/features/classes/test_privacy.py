@@ -3,15 +3,17 @@
 import pytest
 
 from games.features.classes.services import classrooms, contests
-from games.features.tournaments.services import boards, nights, planning
-from games.models import Match, Seat, Tournament, User
+from games.features.tournaments.models import Tournament
+from games.features.tournaments.services import boards, entrants, hosting
+from games.models import Match, Seat, User
 from games.runtime import refusals
-from games.services import arrivals, bots, expiry, rooms
+from games.services import bots, expiry, new_matches, rooms
 from tests.features.classes.steps import joined, taught_by
 from tests.features.tournaments.steps import host_one, in_play, names, play_out, referee, table
 from tests.support import play
+from tests.support.presence import at_board
 
-PLAN = planning.Plan("round_robin", play.small(rounds_to_win=1, listed=True), pause_seconds=0)
+PLAN = hosting.Plan("round_robin", play.small(rounds_to_win=1, listed=True), pause_seconds=0)
 
 
 @pytest.fixture
@@ -25,14 +27,14 @@ def test_a_pupil_is_in_no_public_list(year7, bo, as_user, api):
     play.finished(pupil.user, bo, listed=True, rated=True)
     play.start(bo, pupil.user, listed=True)
     rooms.open_room(pupil.user, play.small(listed=True))
-    rooms.play_computer(pupil.user, play.small())
+    new_matches.play_computer(pupil.user, play.small())
     User.objects.update(rated_opponents=5)
     pages = ["/leaderboard/", "/leaderboard/ratings/", "/watch/", "/players/Bo/"]
     texts = [as_user().get(path).text for path in pages]
     texts += [api(None, f"GET {path}").text for path in ("leaderboard", "ratings")]
     assert [text for text in texts if pupil.user.username in text or pupil.name in text] == []
     leaderboard = (
-        as_user(pupil.user).get(teacher.classroom.get_absolute_url()).context["leaderboard"]
+        as_user(pupil.user).get(teacher.group.classroom.get_absolute_url()).context["leaderboard"]
     )
     assert [(rank, row.points) for rank, _pupil, row in leaderboard] == [(1, 1), (2, 0), (2, 0)]
 
@@ -59,8 +61,8 @@ def test_a_pupil_is_no_bot_no_teacher_and_in_no_public_tournament(year7, bo):
     for refused in (
         lambda: bots.become_bot(user),
         lambda: taught_by(user),
-        lambda: nights.join(public, user, "Mira"),
-        lambda: planning.create(user, "", PLAN),
+        lambda: entrants.join(public, user, "Mira"),
+        lambda: hosting.create(user, "", PLAN),
     ):
         with pytest.raises(refusals.Refusal):
             refused()
@@ -68,38 +70,38 @@ def test_a_pupil_is_no_bot_no_teacher_and_in_no_public_tournament(year7, bo):
 
 def test_one_press_starts_a_tournament_that_only_the_class_sees(year7, bo, as_user, api):
     teacher, (pupil, _second, absent) = year7
-    path = f"{teacher.classroom.get_absolute_url()}tournament/"
+    path = f"{teacher.group.classroom.get_absolute_url()}tournament/"
     first, again = (as_user(teacher.user).post(path, {"absent": absent.pk}) for _press in range(2))
-    night = Tournament.objects.get()
-    assert first.url == again.url == night.get_host_url()
-    (code,) = in_play(night).values()
+    tournament = Tournament.objects.get()
+    assert first.url == again.url == tournament.get_host_url()
+    (code,) = in_play(tournament).values()
     assert names(code) == ("Mira Quill", "Tobias Fenn")
-    pages = [night.get_absolute_url(), *(f"/m/{code}/{it}" for it in ("", "replay/"))]
+    pages = [tournament.get_absolute_url(), *(f"/m/{code}/{it}" for it in ("", "replay/"))]
     for user, status in ((None, 404), (bo, 404), (absent.user, 200), (teacher.user, 200)):
         assert [as_user(user).get(page).status_code for page in pages] == [status] * 3
-        for call in (f"matches/{code}", f"matches/{code}/record", f"tournaments/{night.code}"):
+        for call in (f"matches/{code}", f"matches/{code}/record", f"tournaments/{tournament.code}"):
             assert api(user, f"GET {call}").status_code == status
-    as_user(absent.user).post(f"{night.get_absolute_url()}join/")
-    assert table(night)[-1] == (1, "Mira Quill (2)", 0)
-    assert night.get_absolute_url() in as_user(pupil.user).get("/").text
+    as_user(absent.user).post(f"{tournament.get_absolute_url()}join/")
+    assert table(tournament)[-1] == (1, "Mira Quill (2)", 0)
+    assert tournament.get_absolute_url() in as_user(pupil.user).get("/").text
 
 
 @pytest.mark.parametrize("comes", [True, False])
 def test_a_board_waits_for_its_pupils_and_then_goes_to_whoever_came(ada, comes):
     teacher, (_first, second) = taught_by(ada, ["A", "B"])
-    night = contests.start(teacher, PLAN)
-    code = in_play(night)["AB"]
+    tournament = contests.start(teacher, PLAN)
+    code = in_play(tournament)["AB"]
     if comes:
-        arrivals.note(code, second.user_id, away=False)
+        at_board(code, second.user_id)
     expiry.give_up_waiting(code, Match.objects.get().due_at)
     referee()
-    assert table(night)[0] == ((1, "B", 1) if comes else (1, "A", 0))
+    assert table(tournament)[0] == ((1, "B", 1) if comes else (1, "A", 0))
 
 
 def test_the_teachers_word_stands_even_for_a_pupil_who_never_came(ada):
-    night = contests.start(taught_by(ada, ["A", "B"])[0], PLAN)
-    boards.settle(night, ada.pk, in_play(night)["AB"], 0)
-    assert table(night)[0] == (1, "A", 1)
+    tournament = contests.start(taught_by(ada, ["A", "B"])[0], PLAN)
+    boards.settle(tournament, ada.pk, in_play(tournament)["AB"], 0)
+    assert table(tournament)[0] == (1, "A", 1)
 
 
 def test_deleting_the_class_leaves_no_real_name(year7, bo):

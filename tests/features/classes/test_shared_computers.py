@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games.models import User
 from games.runtime import events
-from games.services.accounts import session_digest
 from games.services.cleanup import clean_up
+from games.services.sign_outs import session_digest
 from tests.features.classes.steps import taught_by
 
 HOUR = timedelta(hours=1)
@@ -71,5 +71,5 @@ def test_one_pupils_language_is_not_the_next_ones(cards, signs_out):
 
 def test_a_nul_in_replace_the_card_is_refused(ada, cards, as_user):
     member = cards[0].user.memberships.get()
-    path = f"{member.classroom.get_absolute_url()}people/{member.pk}/card/"
+    path = f"{member.group.classroom.get_absolute_url()}people/{member.pk}/card/"
     assert as_user(ada).post(path, {"old": "a\0b"}).status_code == 422

@@ -5,7 +5,7 @@ from games.engine.levels import LEVELS
 from games.features.ladder.queries import suggested_level
 from games.models import Match, Round, Seat
 from games.queries.state import load
-from games.services import accounts, rooms
+from games.services import guests, new_matches
 from games.services.options import GUEST, Options
 from tests.features.study.steps import work_through_reviews
 from tests.support import play
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 
 def duel(user, level, lines):
-    code = rooms.play_computer(user, play.small(rounds_to_win=1), level).match.code
+    code = new_matches.play_computer(user, play.small(rounds_to_win=1), level).match.code
     play.draw(code, *lines)
     return code
 
@@ -46,7 +46,7 @@ def test_the_suggestion_follows_a_guests_unassisted_results_into_their_account(a
     for _ in range(3):
         duel(guest, "beginner", play.SEAT_1_WINS)
     assert (fallen := rung(guest)) < risen
-    accounts.adopt_guest(guest, ada)
+    guests.adopt_guest(guest, ada)
     assert rung(ada) == fallen
     Round.objects.update(assisted=True)
     assert rung(ada) == start
@@ -67,7 +67,7 @@ def test_a_second_loss_in_a_row_offers_the_lesson_for_the_costliest_mistake(clie
         game = diagrams.GREEDY
         options = Options(game.board.rows, game.board.cols, rounds_to_win=1)
         first = {"first": GUEST} if game.winner == 0 else {}
-        code = rooms.play_computer(ada, options, "club", **first).match.code
+        code = new_matches.play_computer(ada, options, "club", **first).match.code
         play.draw(code, *game.lines)
         return code
 

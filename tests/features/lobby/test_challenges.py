@@ -1,11 +1,12 @@
 import pytest
 
-from games.features.lobby.services import blocks, challenges
+from games.features.lobby import limits as lobby_limits
+from games.features.lobby import services
 from games.models import Block, Match, Status
 from games.queries.people import invitations
 from games.queries.state import load
 from games.runtime import limits, refusals
-from games.services import accounts, rooms
+from games.services import guests, new_matches, rooms
 from tests.support import play
 
 pytestmark = pytest.mark.usefixtures("audited")
@@ -13,7 +14,7 @@ HTMX = {"HX-Request": "true"}
 
 
 def challenge(user, opponent, **options):
-    return challenges.challenge(user, opponent, play.small(**options)).match.code
+    return services.challenge(user, opponent, play.small(**options)).match.code
 
 
 def test_a_challenge_shows_on_every_page_but_its_own_and_only_to_its_target(ada, bo, as_user):
@@ -57,7 +58,7 @@ def test_a_refused_challenge_keeps_its_options(ada, bo, as_user):
     assert as_user(ada).post("/players/Ada/challenge/").status_code == 422
     assert as_user(bo).post("/players/Ada/challenge/", {"rows": 13}).status_code == 422
     assert as_user(bo).post("/players/Nobody/challenge/").status_code == 404
-    blocks.block(ada, bo)
+    services.block(ada, bo)
     page = as_user(bo).post("/players/Ada/challenge/", {"rows": 9})
     assert (page.status_code, page.context["form"]["rows"].value()) == (403, "9")
     assert "You cannot play this player." in page.text
@@ -65,7 +66,7 @@ def test_a_refused_challenge_keeps_its_options(ada, bo, as_user):
 
 
 def test_challenges_are_limited_and_a_refusal_keeps_the_earlier_one(ada, bo, monkeypatch):
-    monkeypatch.setattr(limits, "CHALLENGES", limits.Limit("challenges", 1, 60))
+    monkeypatch.setattr(lobby_limits, "CHALLENGES", limits.Limit("challenges", 1, 60))
     code = challenge(bo, ada)
     with pytest.raises(refusals.TooFast):
         challenge(bo, ada, rows=3)
@@ -91,12 +92,12 @@ def test_a_guest_is_blocked_from_a_match_and_stays_so_after_signing_in(ada, bo, 
     guest = play.guest()
     page = as_user(ada).post(f"/m/{challenge(guest, ada)}/block/", follow=True)
     assert f"Unblock {guest.name}" in page.text
-    accounts.adopt_guest(guest, bo)
+    guests.adopt_guest(guest, bo)
     assert list(Block.objects.values_list("blocker", "blocked")) == [(ada.pk, bo.pk)]
 
 
 def test_there_must_be_someone_else_to_block(ada, as_user):
-    code = rooms.play_computer(ada, play.small()).match.code
+    code = new_matches.play_computer(ada, play.small()).match.code
     assert as_user(ada).post(f"/m/{code}/block/").status_code == 409
     assert as_user(ada).post("/players/Ada/block/").status_code == 422
 

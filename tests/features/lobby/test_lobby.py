@@ -5,10 +5,10 @@ from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
+from games.features.lobby import services
 from games.features.lobby.queries import lobby
-from games.features.lobby.services import blocks, challenges
 from games.models import Match, User
-from games.services import accounts, quick, rooms
+from games.services import guests, new_matches, quick, rooms
 from tests.support import play
 
 
@@ -20,12 +20,12 @@ def test_only_public_rooms_and_matches_are_listed(ada, bo, as_user):
     room = rooms.open_room(ada, play.small(listed=True)).match.code
     live = play.start(ada, bo, listed=True)
     hidden = [
-        rooms.play_computer(ada, play.small(listed=True)).match.code,
+        new_matches.play_computer(ada, play.small(listed=True)).match.code,
         rooms.open_room(ada, play.small()).match.code,
         play.start(ada, bo),
         play.finished(ada, bo, listed=True),
-        rooms.play_local(ada, play.small(listed=True)).match.code,
-        challenges.challenge(ada, bo, play.small(listed=True)).match.code,
+        new_matches.play_local(ada, play.small(listed=True)).match.code,
+        services.challenge(ada, bo, play.small(listed=True)).match.code,
         quick.seek(ada, play.small()).match.code,
     ]
     assert codes() == [[room], [live]]
@@ -44,7 +44,7 @@ def test_a_match_left_between_rounds_drops_out(ada, bo, clock):
 
 def test_a_block_hides_rooms_both_ways(ada, bo):
     own = {user: rooms.open_room(user, play.small(listed=True)).match.code for user in (ada, bo)}
-    blocks.block(ada, bo)
+    services.block(ada, bo)
     assert (codes(ada)[0], codes(bo)[0]) == ([own[ada]], [own[bo]])
 
 
@@ -61,7 +61,7 @@ def test_names_stay_text_and_queries_stay_few(ada, as_user):
     counts = []
     for _ in range(2):
         guest = play.guest()
-        accounts.name_guest(guest, "<b>&\"'")
+        guests.name_guest(guest, "<b>&\"'")
         rooms.open_room(guest, play.small(listed=True))
         play.start(guest, ada, listed=True)
         with CaptureQueriesContext(connection) as queries:

@@ -1,12 +1,13 @@
 import pytest
 from django.core.management import call_command
 
-from games.models import Report, StaffAction, User
+from games.features.moderation.models import Report, StaffAction
+from games.models import User
 from games.operations.audit import differences
-from games.services import accounts, names, standings
+from games.services import guests, names, standings
 from tests.features.moderation.steps import act
 from tests.support import play
-from tests.support.migrating import run_migration
+from tests.support.migrating import migrates, run_migration
 
 pytestmark = pytest.mark.django_db
 
@@ -33,7 +34,7 @@ def test_a_reported_name_is_removed_for_good(client, staff):
 
 
 def test_a_guest_is_reported_from_the_match_and_banned(client, staff, ada):
-    accounts.name_guest(guest := play.guest(), "Meanie")
+    guests.name_guest(guest := play.guest(), "Meanie")
     code = play.finished(guest, ada)
     client.force_login(ada)
     assert f"/m/{code}/report/" in client.get(f"/m/{code}/").text
@@ -57,6 +58,8 @@ def test_voided_points_leave_the_leaderboard_and_the_audit_accepts_it(staff, ada
     assert (points(ada), list(differences())) == (1, [])
 
 
+@migrates
+@pytest.mark.slow
 def test_the_migration_voids_what_was_in_play_at_an_earlier_void(ada, bo):
     play.finished(ada, bo)
     ended_since, under_way = (play.start(ada, bo, rounds_to_win=2) for _match in range(2))

@@ -6,14 +6,16 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from games.features.classes.services import classrooms, contests
-from games.features.tournaments.services import director, nights, planning
-from games.models import Entrant, RemovedName, Report, Seat, StaffAction, User
-from games.services import accounts, names
+from games.features.moderation.models import Report, StaffAction
+from games.features.tournaments.models import Entrant
+from games.features.tournaments.services import director, entrants, hosting
+from games.models import RemovedName, Seat, User
+from games.services import accounts, guests, names
 from tests.features.classes.steps import taught_by
 from tests.features.moderation.steps import act
 from tests.features.tournaments.steps import host_one, in_play
 from tests.support import play
-from tests.support.migrating import run_migration
+from tests.support.migrating import migrates, run_migration
 
 pytestmark = pytest.mark.usefixtures("audited")
 TOLD = "staff have changed your name to"
@@ -74,26 +76,26 @@ def test_a_freed_name_signs_in_its_new_owner(ada, api):
 
 @pytest.mark.parametrize("name", ["Meanie", "ﷺ" * 30])
 def test_a_guest_is_told_too(staff, as_user, name):
-    accounts.name_guest(guest := play.guest(), name)
+    guests.name_guest(guest := play.guest(), name)
     act(staff, guest, "rename")
     assert f"{TOLD} <bdi>{guest.name}</bdi>" in as_user(guest).get("/").text
 
 
 def test_a_ban_takes_a_reported_name_off_boards_and_standings(staff, as_user, ada):
-    night, entrants = host_one(ada, "swiss", ["Meanie"])
-    nights.join(night, ada, "Ada")
-    director.start(night, ada.pk)
-    (code,), own = in_play(night).values(), as_user(ada)
+    tournament, players = host_one(ada, "swiss", ["Meanie"])
+    entrants.join(tournament, ada, "Ada")
+    director.start(tournament, ada.pk)
+    (code,), own = in_play(tournament).values(), as_user(ada)
     report_name(own, f"/m/{code}/")
-    act(staff, entrants["Meanie"].user, "ban")
-    for path in (f"/m/{code}/", "/history/", night.get_absolute_url()):
+    act(staff, players["Meanie"].user, "ban")
+    for path in (f"/m/{code}/", "/history/", tournament.get_absolute_url()):
         assert "Meanie" not in own.get(path).text
     assert removed() == ["Meanie"]
 
 
 @pytest.mark.parametrize("is_reported", [False, True])
 def test_a_banned_guest_is_found_and_let_back_in(staff, as_user, ada, is_reported):
-    accounts.name_guest(guest := play.guest(), "Злой Кот")
+    guests.name_guest(guest := play.guest(), "Злой Кот")
     if is_reported:
         report_name(as_user(ada), f"/m/{play.finished(guest, ada)}/")
     act(staff, guest, "ban")
@@ -119,8 +121,8 @@ def test_no_way_of_naming_stores_more_than_thirty_characters(staff, admin_client
 @pytest.fixture
 def class_board(ada):
     teacher, pupils = taught_by(ada, ["Mira Quill", "Tobias Fenn"])
-    night = contests.start(teacher, planning.Plan())
-    return teacher, pupils, night.pairings.get().match.code
+    tournament = contests.start(teacher, hosting.Plan())
+    return teacher, pupils, tournament.pairings.get().match.code
 
 
 def test_a_report_from_a_class_board_keeps_no_real_name(staff, as_user, class_board):
@@ -133,6 +135,8 @@ def test_a_report_from_a_class_board_keeps_no_real_name(staff, as_user, class_bo
     assert "Quill" not in "".join(removed())
 
 
+@migrates
+@pytest.mark.slow
 @pytest.mark.parametrize("is_deleted", [False, True])
 def test_the_migration_forgets_real_names(admin_client, bo, class_board, is_deleted):
     teacher, (mira, tobias), code = class_board
@@ -156,6 +160,8 @@ def test_the_migration_forgets_real_names(admin_client, bo, class_board, is_dele
     assert list(LogEntry.objects.values_list("object_repr", flat=True)) == ["Bully"]
 
 
+@migrates
+@pytest.mark.slow
 def test_it_keeps_every_removed_name_where_no_class_held_a_tournament(ada):
     call_command("rename", "Ada", "Eve")
     RemovedName.objects.create(name="Meanie")

@@ -3,21 +3,18 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from games.features.notifications import delivery, services, transport
+from games.features.notifications import push, services
 from games.models import Match, Outgoing
 from games.rules.match import DAY_SECONDS
-from games.services import outbox
 from tests.support import play
+from tests.support.threads import empty
 
 
 def deliver():
     """What the duty does, once the few seconds' grace have passed."""
-    due = []
-    while message := outbox.claim_next(services.CHANNEL, timezone.now() + services.GRACE):
-        due.append(message)
-    for message in due:
-        if parcel := delivery.prepare(message):
-            delivery.conclude(message, parcel, transport.send(parcel))
+    now = timezone.now()
+    Outgoing.objects.filter(due_at__lte=now + services.GRACE).update(due_at=now)
+    empty(push.channel)
 
 
 def hours_pass(hours):

@@ -3,7 +3,7 @@
 import pytest
 
 from games.features.notifications.endpoints import is_allowed
-from games.models import PushSubscription
+from games.features.notifications.models import PushSubscription
 from tests.support.push import Device
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from games.rules.match import DAY_SECONDS
 from tests.support.clients import ApiPlayer, submit
-from tests.support.processes import Site, until
+from tests.support.processes import LONG_PATIENCE, PATIENCE, Site, until
 from tests.support.push import PushService
 
 
@@ -13,12 +13,12 @@ def test_a_hung_service_holds_up_no_other_and_a_notice_survives_a_restart():
         hung, working = service.device(), service.device()
         hung.status = None
         rival = ApiPlayer(site)
-        with httpx.Client(base_url=site.url, trust_env=False, timeout=30) as browser:
+        with httpx.Client(base_url=site.url, trust_env=False, timeout=PATIENCE) as browser:
             for device in (hung, working):
                 assert submit(browser, "/notifications/on/", **device.fields).status_code == 204
             submit(browser, f"/m/{(code := rival.create(turn_seconds=DAY_SECONDS))}/join/")
-        until(lambda: hung.requests and working.titles == ["Your match has begun"], 60)
+        until(lambda: hung.requests and working.titles == ["Your match has begun"])
         rival.draw(code, 0)
         site.restart()
-        until(lambda: "Your turn" in working.titles, 200)
+        until(lambda: "Your turn" in working.titles, LONG_PATIENCE)
         assert len(service.signers) == 1

@@ -1,20 +1,21 @@
 from datetime import timedelta
 
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
-from games.features.notifications import keys, looking, notices, services, transport
-from games.models import Match, Outgoing, PushSubscription, User
+from games.features.notifications import keys, notices, push, services, transport
+from games.features.notifications.models import PushSubscription
+from games.models import Match, Outgoing, User
 from games.queries.state import load
 from games.rules.match import DAY_SECONDS
-from games.services import arrivals, endings, flow, rooms
+from games.services import endings, flow, rooms
 from games.services.locking import locked
 from tests.features.notifications.steps import deliver, hours_pass, slow
 from tests.support import play
+from tests.support.presence import at_board, fall_silent
 
 pytestmark = pytest.mark.django_db
 
@@ -45,7 +46,7 @@ def test_a_challenge_and_its_beginning_are_told_but_a_withdrawn_one_is_not(subsc
     endings.cancel(withdrawn, ada.pk)
     deliver()
     rooms.join(code, bo)
-    invited.client.post(f"/m/{code}/looking/", {"looking": "true"})
+    at_board(code, bo.pk)
     deliver()
     assert (host.titles, invited.titles) == (["Your match has begun"], ["You are challenged"])
 
@@ -53,10 +54,10 @@ def test_a_challenge_and_its_beginning_are_told_but_a_withdrawn_one_is_not(subsc
 def test_nothing_is_sent_for_a_board_in_sight_or_a_turn_already_taken(subscribe, ada, bo):
     code = slow(ada, bo)
     device = subscribe(bo)
-    device.client.post(f"/m/{code}/looking/", {"looking": "true"})
+    at_board(code, bo.pk)
     play.draw(code, 0)
     deliver()
-    device.client.post(f"/m/{code}/looking/", {"looking": "false"})
+    at_board(code, bo.pk, away=True)
     play.draw(code, 1, 4, 5)
     deliver()
     assert device.titles == []
@@ -146,16 +147,14 @@ def test_a_user_keeps_only_their_newest_browsers(subscribe, ada):
 def test_a_board_that_was_in_sight_just_before_the_turn_only_delays_the_notice(
     subscribe, ada, bo, monkeypatch, is_still_there, titles
 ):
-    monkeypatch.setattr(looking, "FORGET_SECONDS", None)
     code, device = slow(ada, bo), subscribe(bo)
-    device.client.post(f"/m/{code}/looking/", {"looking": "true"})
+    at_board(code, bo.pk)
     play.draw(code, 0)
     deliver()
     assert device.titles == []
-    if is_still_there:
-        device.client.post(f"/m/{code}/looking/", {"looking": "true"})
-    else:
-        cache.clear()  # the page said nothing more
+    if not is_still_there:
+        fall_silent(code, bo.pk)
+    monkeypatch.setattr(push, "SURE_AFTER", timedelta())
     hours_pass(0.01)
     deliver()
     assert (device.titles, Outgoing.objects.filter(kind="your_turn").count()) == (titles, 0)
@@ -166,9 +165,9 @@ def test_the_end_of_a_slow_round_and_match_is_told_to_whoever_did_not_see_it(sub
     winner, loser = subscribe(ada), subscribe(bo)
     play.draw(code, 0, 1)
     endings.resign_round(code, bo.pk)
-    loser.client.post(f"/m/{code}/looking/", {"looking": "true"})
+    at_board(code, bo.pk)
     deliver()
-    loser.client.post(f"/m/{code}/looking/", {"looking": "false"})
+    at_board(code, bo.pk, away=True)
     endings.resign_match(code, bo.pk)
     deliver()
     assert winner.titles == ["You win the round by resignation", "You win the match by resignation"]
@@ -188,14 +187,13 @@ def test_a_round_that_is_played_out_is_told_only_in_a_slow_game(subscribe, ada, 
 def test_a_later_round_that_waits_for_its_mover_calls_them(subscribe, ada, bo, arrives, titles):
     code, device = play.start(ada, bo, alternate=False), subscribe(ada)
     play.draw(code, *play.SEAT_0_WINS)
+    at_board(code, ada.pk, away=True)
     with locked(code) as state:
-        state.seat(0).away = True
-        state.seat(0).save()
         flow.begin_round(state)
         flow.save_change(state)
     assert (state.match.round_number, state.match.due_for) == (2, "arrival")
     if arrives:
-        arrivals.note(code, ada.pk, away=False)
+        at_board(code, ada.pk)
     deliver()
     assert device.titles == titles
 

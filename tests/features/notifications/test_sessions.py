@@ -10,8 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.features.notifications import browsers, services
-from games.models import Outgoing, PushSubscription, User
-from games.services import accounts, rooms
+from games.features.notifications.models import PushSubscription
+from games.models import Outgoing, User
+from games.services import removal, rooms
 from tests.features.notifications.steps import deliver, hours_pass, slow
 from tests.support import play
 
@@ -58,7 +59,7 @@ def share(client):
 
 def ban_and_lift(user):
     for banned in (True, False):
-        accounts.set_banned(user, banned)
+        removal.set_banned(user, banned)
 
 
 ENDINGS = {

@@ -16,8 +16,7 @@ def lost_by_greed(winner, loser, **options):
 
 
 def work_through_reviews():
-    while review := reviews.next_due(timezone.now()):
-        assert reviews.claim(review, timezone.now())
+    while review := reviews.take(timezone.now()):
         review.remember(advance(review.round.position, review.progress, PLENTY))
         reviews.store(review)
 

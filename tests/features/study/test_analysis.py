@@ -6,7 +6,7 @@ from games.models import User
 from games.queries.state import load
 from games.rules import Board, Position, Start
 from games.runtime import limits
-from games.services import endings, rooms
+from games.services import endings, new_matches
 from tests.records import samples
 from tests.support import play
 
@@ -66,7 +66,7 @@ def test_somebody_elses_round_is_no_obstacle(client, ada, bo):
 
 
 def test_against_the_computer_it_marks_the_round_as_assisted(client, ada):
-    code = rooms.play_computer(ada, play.small()).match.code
+    code = new_matches.play_computer(ada, play.small()).match.code
     play.draw(code, *OPENING.lines)
     client.force_login(ada)
     values(client, OPENING.at(1))

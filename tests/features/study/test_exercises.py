@@ -4,9 +4,10 @@ from games.coach import codes, diagrams
 from games.coach.lessons import LESSONS
 from games.coach.puzzle_making import winning_lines
 from games.coach.puzzles import Theme, all_puzzles
+from games.features.study.models import Solved, StoredReview
 from games.features.study.queries import own_puzzles
 from games.features.study.services import coaching
-from games.models import Solved, StoredReview, User
+from games.models import User
 from tests.coach.test_lessons import turns
 from tests.features.study.steps import lost_by_greed, turn, work_through_reviews
 from tests.records import samples

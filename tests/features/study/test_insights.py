@@ -3,9 +3,10 @@ from django.utils import timezone
 from games.coach import diagrams
 from games.coach.reviewing import skim
 from games.features.study import insights
+from games.features.study.models import StoredReview
 from games.features.study.queries import lesson_for_round
 from games.features.study.services import reviews
-from games.models import StoredReview, User
+from games.models import User
 from games.queries.state import load
 from tests.coach.games import PLENTY
 from tests.features.study.steps import lost_by_greed, turn, work_through_reviews
@@ -14,8 +15,7 @@ from tests.support import play
 
 
 def use_idle_time():
-    while review := reviews.next_due(timezone.now(), is_wanted=False):
-        assert reviews.claim(review, timezone.now())
+    while review := reviews.take(timezone.now(), is_wanted=False):
         review.remember(skim(review.round.position, review.progress, PLENTY))
         reviews.store(review)
 
@@ -33,7 +33,7 @@ def test_it_sums_the_players_own_mistakes_and_links_to_lessons_and_puzzles(clien
     assert "3 rounds will be reviewed" in client.get("/insights/").text
     assert not StoredReview.objects.exists()
     client.post("/insights/")
-    assert reviews.next_due(timezone.now()) is None
+    assert reviews.take(timezone.now()) is None
     use_idle_time()
 
     page = client.get("/insights/")
@@ -74,9 +74,9 @@ def test_a_review_that_is_asked_for_goes_on_from_what_was_skimmed(client, ada, b
     reviews.leave_for_idle_time([load(code).round.pk])
     assert "Start the review" in client.get(f"/m/{code}/review/").text
     client.post(f"/m/{code}/review/begin/")
-    assert reviews.next_due(timezone.now(), is_wanted=False) is None
+    assert reviews.take(timezone.now(), is_wanted=False) is None
     work_through_reviews()
-    assert client.get(f"/m/{code}/review/progress/").status_code == 286
+    assert "Every line is proved" in client.get(f"/m/{code}/review/progress/").text
 
 
 def test_the_lesson_for_a_players_costliest_mistake(ada, bo):

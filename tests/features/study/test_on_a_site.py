@@ -8,14 +8,12 @@ import pytest
 from games.coach import diagrams
 from tests.coach.games import played
 from tests.records import samples
-from tests.support.processes import Site, until
-
-COMPLETE = 286
+from tests.support.processes import LONG_PATIENCE, PATIENCE, Site, until
 
 
 @pytest.mark.slow
 def test_reviews_survive_a_killed_server_which_never_loads_the_kernel_itself():
-    with Site() as site, httpx.Client(base_url=site.url, trust_env=False, timeout=30) as http:
+    with Site() as site, httpx.Client(base_url=site.url, trust_env=False, timeout=PATIENCE) as http:
 
         def post(address, **fields):
             token = {"X-CSRFToken": http.cookies["csrftoken"]}
@@ -29,15 +27,18 @@ def test_reviews_survive_a_killed_server_which_never_loads_the_kernel_itself():
         def has_begun(address):
             return 'class="proved" d="M' in http.get(address).text
 
+        def is_complete(address):
+            return "data-follows" not in http.get(address).raise_for_status().text
+
         http.get("/import/")
         short = begin(diagrams.GREEDY)
-        until(lambda: http.get(short).status_code == COMPLETE, 600, "the engine to warm up")
+        until(lambda: is_complete(short), LONG_PATIENCE, "the engine to warm up")
         finished = http.get(short).text
         long = begin(played((6, 6), 1))
-        until(lambda: has_begun(long), 120, "the first stretch")
+        until(lambda: has_begun(long), LONG_PATIENCE, "the first stretch")
         site.restart()
         assert http.get(short).text == finished
-        until(lambda: http.get(long).status_code == COMPLETE, 120, "the review to go on")
+        until(lambda: is_complete(long), LONG_PATIENCE, "the review to go on")
         assert "lines are proved" in http.get(long).text
 
         maps = Path(f"/proc/{site.process.pid}/maps")

@@ -7,9 +7,9 @@ from games.coach import codes
 from games.coach.puzzle_making import winning_lines
 from games.coach.puzzles import Theme, all_puzzles, daily_puzzle
 from games.features.study import puzzle_progress as progress
+from games.features.study.models import PuzzleDay, PuzzleRating
 from games.features.study.services.puzzles import record_try
-from games.models import PuzzleDay, PuzzleRating
-from games.services import accounts
+from games.services import guests
 from tests.support import play
 
 pytestmark = pytest.mark.django_db
@@ -48,7 +48,7 @@ def test_a_streak_lasts_through_the_next_day_and_follows_a_guest(ada):
     thursday = MONDAY + 3 * DAY
     record_try(guest, daily_puzzle(thursday), False, thursday)
     record_try(guest, daily_puzzle(MONDAY), True, None)
-    accounts.adopt_guest(guest, ada)
+    guests.adopt_guest(guest, ada)
     assert [progress.streak(ada.pk, MONDAY + days * DAY) for days in (2, 3, 4)] == [3, 3, 0]
 
 

@@ -6,14 +6,14 @@ from django.utils import timezone
 from games.coach import diagrams
 from games.coach.reviewing import Progress, review_now
 from games.coach.verdicts import Verdict
+from games.features.study import limits as study_limits
+from games.features.study.models import MOST_TRIES, StoredReview
 from games.features.study.services import reviews
 from games.features.study.views.positions import fields_of
-from games.models import Due, Match, StoredReview, User
-from games.models.study import MOST_TRIES
+from games.models import Due, Match, User
 from games.queries import history
 from games.queries.state import load
 from games.rules import Board, Start
-from games.runtime import limits
 from games.services import endings
 from tests.coach.games import played
 from tests.features.study.steps import lost_by_greed, work_through_reviews
@@ -32,7 +32,7 @@ def test_opening_the_page_stores_nothing_and_its_script_begins_one_review(client
 
     work_through_reviews()
     done = client.get(f"{address}progress/")
-    assert done.status_code == 286
+    assert "data-follows" not in done.text
     assert "The round turned at line 16, by Bo. Every line is proved." in done.text
     assert client.get(address).context["ply"] == 16
 
@@ -68,12 +68,11 @@ def test_a_name_stays_text(client, ada):
 def test_one_server_has_a_review_until_its_lease_runs_out(ada, bo):
     reviews.request(load(lost_by_greed(ada, bo)).round, ada.pk)
     now = timezone.now()
-    mine, theirs = reviews.next_due(now), reviews.next_due(now)
-    assert (reviews.claim(mine, now), reviews.claim(theirs, now)) == (True, False)
-    assert reviews.next_due(now) is None
+    mine = reviews.take(now)
+    assert reviews.take(now) is None
 
     later = now + reviews.LEASE + timedelta(seconds=1)
-    assert reviews.claim(reviews.next_due(later), later)
+    assert reviews.take(later) == mine
     mine.remember(Progress((Verdict(-3, None, True),), 5))
     reviews.store(mine)
     assert StoredReview.objects.get().verdicts == []
@@ -84,7 +83,7 @@ def test_a_new_review_goes_before_one_that_has_had_its_time(ada, bo):
     reviews.request(old, ada.pk)
     StoredReview.objects.update(spent=3_000)
     reviews.request(new, ada.pk)
-    assert reviews.next_due(timezone.now()).round == new
+    assert reviews.take(timezone.now()).round == new
 
 
 @pytest.mark.parametrize(
@@ -117,10 +116,11 @@ def test_a_full_or_tiny_board_cannot_be_tried(client, fields):
 def test_a_review_that_always_fails_is_given_up_and_can_be_asked_for_again(client, ada, bo):
     address, now, tries = f"/m/{lost_by_greed(ada, bo)}/review/", timezone.now(), 0
     client.post(f"{address}begin/")
-    while review := reviews.next_due(now := now + 2 * reviews.LEASE):
-        tries += reviews.claim(review, now)
+    while reviews.take(now := now + 2 * reviews.LEASE):
+        tries += 1
     page = client.get(f"{address}progress/")
-    assert (tries, page.status_code, "has stopped" in page.text) == (MOST_TRIES, 286, True)
+    assert (tries, "has stopped" in page.text) == (MOST_TRIES, True)
+    assert "data-follows" not in page.text
     assert client.post(f"{address}begin/", {"again": ""}).status_code == 302
     work_through_reviews()
     assert "Every line is proved" in client.get(address).text
@@ -174,6 +174,6 @@ def test_the_largest_review_is_a_small_page_at_a_limited_rate(client, settings):
     address = client.post("/import/", {"text": samples.native(game)}).url
     verdicts = [[0, line, False, None, 0.5] for line in (None, *reversed(game.lines))]
     StoredReview.objects.create(round=Match.objects.get().rounds.get(), verdicts=verdicts)
-    settings.LIMIT_FACTOR = 1.5 / limits.REVIEW_PAGES.count
+    settings.LIMIT_FACTOR = 1.5 / study_limits.REVIEW_PAGES.count
     assert len(client.get(address).content) < 120_000
     assert client.get(address).status_code == 429

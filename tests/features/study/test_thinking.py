@@ -8,12 +8,12 @@ from games.coach.pondering import ALL_THOUGHT, ONE_THOUGHT, ponder
 from games.coach.solver import Survey, settle, survey
 from games.coach.verdicts import Verdict
 from games.engine.answers import LineValue
+from games.features.study import limits as study_limits
+from games.features.study.models import StoredReview, Thought
 from games.features.study.services import reviews, thoughts
 from games.features.study.views.positions import fields_of
-from games.models import StoredReview, Thought
 from games.referee import thinking
 from games.rules import Board, Position
-from games.runtime import limits
 from tests.coach.games import PLENTY, played
 from tests.features.study.steps import lost_by_greed, work_through_reviews
 from tests.support import play
@@ -26,8 +26,7 @@ def think(client, position, **more):
 
 
 def work(milliseconds=PLENTY):
-    while thought := thoughts.next_due(timezone.now()):
-        assert thoughts.claim(thought, timezone.now())
+    while thought := thoughts.take(timezone.now()):
         position = thought.position
         thoughts.store(
             thought, position, ponder(position, thought.found(position.turn), milliseconds)
@@ -68,8 +67,8 @@ def test_a_position_beyond_any_proof_is_not_given_the_whole_minute(client):
 def test_a_think_that_always_fails_ends_with_its_minute(client):
     think(client, POSITION, begin="")
     now, tries = timezone.now(), 0
-    while thought := thoughts.next_due(now := now + 2 * reviews.LEASE):
-        tries += thoughts.claim(thought, now)
+    while thoughts.take(now := now + 2 * reviews.LEASE):
+        tries += 1
     assert tries == ALL_THOUGHT / ONE_THOUGHT
     assert think(client, POSITION).json()["report"] == "The engine failed on this."
     thoughts.forget_estimates(now + timedelta(days=2))
@@ -100,6 +99,6 @@ def test_it_is_refused_for_a_round_in_play_a_full_board_and_too_often(client, ad
     client.force_login(bo)
     assert think(client, Position.after(Board(2, 2), [0]), begin="").status_code == 403
     assert think(client, diagrams.GREEDY, begin="").status_code == 422
-    settings.LIMIT_FACTOR = 1.5 / limits.LONG_THINKS.count
+    settings.LIMIT_FACTOR = 1.5 / study_limits.LONG_THINKS.count
     statuses = [think(client, POSITION.at(ply), begin="").status_code for ply in (9, 9, 10)]
     assert statuses == [200, 200, 429]

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.features.tournaments.queries import games_of, standings
-from games.features.tournaments.services import boards, director, nights, planning
-from games.models import Status, Tournament
+from games.features.tournaments.models import Tournament
+from games.features.tournaments.services import boards, director, entrants, hosting
+from games.features.tournaments.standings import games_of, standings
+from games.models import Status
 from games.queries.sight import name_seats
 from games.queries.state import load
 from games.services import endings
@@ -16,17 +17,17 @@ from tests.support import play
 def host_one(host, format, players, options=None, **plan):
     """Returns the tournament, and its entrants by name."""
     options = play.small(**{"rounds_to_win": 1} | (options or {}))
-    night = planning.create(
-        host, "Cup", planning.Plan(format, options, **{"pause_seconds": 0} | plan)
+    tournament = hosting.create(
+        host, "Cup", hosting.Plan(format, options, **{"pause_seconds": 0} | plan)
     )
-    return night, {name: nights.join(night, play.guest(), name) for name in players}
+    return tournament, {name: entrants.join(tournament, play.guest(), name) for name in players}
 
 
 def started(host, format, players, options=None, **plan):
-    night, entrants = host_one(host, format, players, options, **plan)
-    director.start(night, host.pk)
-    night.refresh_from_db()
-    return night, entrants
+    tournament, by_name = host_one(host, format, players, options, **plan)
+    director.start(tournament, host.pk)
+    tournament.refresh_from_db()
+    return tournament, by_name
 
 
 def referee(later=timedelta()):
@@ -34,20 +35,20 @@ def referee(later=timedelta()):
     now = timezone.now() + later
     for code in boards.neglected(now):
         boards.call_no_show(code, now)
-    for night_id in director.due(timezone.now()):
-        director.advance(night_id)
+    for tournament_id in director.due(timezone.now()):
+        director.advance(tournament_id)
 
 
 def names(code):
     """As the host sees them."""
     state = load(code)
-    name_seats(state.match.pairing.night.host_id, state)
+    name_seats(state.match.pairing.tournament.host_id, state)
     return state.names
 
 
-def in_play(night):
+def in_play(tournament):
     """Each match's code, by its players' names in seat order."""
-    codes = [game.code for game in games_of(night) if game.status == Status.PLAYING]
+    codes = [game.code for game in games_of(tournament) if game.status == Status.PLAYING]
     return {"".join(names(code)): code for code in codes}
 
 
@@ -58,20 +59,26 @@ def beat(code, winner):
     endings.resign_match(code, state.seat(1 - names(code).index(winner)).user_id)
 
 
-def play_round(night, winner=min):
+def play_round(tournament, winner=min):
     """By default the name first in the alphabet wins."""
-    for code in in_play(night).values():
+    for code in in_play(tournament).values():
         beat(code, winner(names(code)))
     referee()
-    night.refresh_from_db()
+    tournament.refresh_from_db()
 
 
-def play_out(night):
-    for _round in range(night.rounds):
-        play_round(night)
-    assert night.finished
+def play_out(tournament):
+    for _round in range(tournament.rounds):
+        play_round(tournament)
+    assert tournament.finished
 
 
-def table(night):
-    night = Tournament.objects.get(pk=night.pk)
-    return [(it.rank, str(it.entrant), it.won) for it in standings(night, games_of(night))]
+def table(tournament):
+    tournament = Tournament.objects.get(pk=tournament.pk)
+    return [
+        (it.rank, str(it.entrant), it.won) for it in standings(tournament, games_of(tournament))
+    ]
+
+
+def club_night(host, title=""):
+    return hosting.create(host, title, hosting.Plan("club"))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import time
 from collections import Counter
 
 import pytest
@@ -10,7 +11,7 @@ from websockets.sync.client import connect
 from games.rules import Board, Position
 from tests.support.clients import ApiPlayer
 from tests.support.play import SEAT_0_WINS
-from tests.support.processes import Site, until
+from tests.support.processes import LONG_PATIENCE, PATIENCE, Site, until
 from tests.support.visitors import Visitor, listening
 
 pytestmark = pytest.mark.slow
@@ -21,19 +22,19 @@ MOVERS = Position.after(Board(2, 2), SEAT_0_WINS).movers
 class Evening:
     def __init__(self, site):
         self.host, self.reader = Visitor(site), ApiPlayer(site)
-        self.night = self.host.submit("/club/new/", title="Year 7").removesuffix("host/")
+        self.tournament = self.host.submit("/club/new/", title="Year 7").removesuffix("host/")
         self.players, self.matches = {}, {}
 
     def arrive(self, name, site):
         self.players[name] = Visitor(site)
-        self.players[name].submit(f"{self.night}join/", name=name)
+        self.players[name].submit(f"{self.tournament}join/", name=name)
 
     def start(self):
-        self.host.submit(f"{self.night}start/", rows=2, cols=2, turn_seconds=120, minutes=30)
+        self.host.submit(f"{self.tournament}start/", rows=2, cols=2, turn_seconds=120, minutes=30)
 
     def poll(self):
         """Every page asks once. Returns the matches in play."""
-        codes = {player.ask_for_match(self.night) for player in self.players.values()} - {None}
+        codes = {player.ask_for_match(self.tournament) for player in self.players.values()} - {None}
         for code in codes - set(self.matches):
             self.matches[code] = [seat["name"] for seat in self.reader.match(code)["players"]]
         return codes
@@ -60,14 +61,14 @@ def test_thirty_players_behind_one_address_play_on_across_a_restart():
         first_matches = list(evening.matches)
         for index, code in enumerate(first_matches):
             evening.play(code, up_to=6 if index % 2 else 12)
-        screen = evening.host.http.get(f"{evening.night}host/").text
+        screen = evening.host.http.get(f"{evening.tournament}host/").text
         assert screen.count('class="board ') == 7
 
         site.restart()
         lines = [len(evening.reader.match(code)["round"]["lines"]) for code in first_matches]
         assert lines == [12, 6] * 7 + [12]
         leaver, _opponent = evening.matches[first_matches[0]]
-        evening.players[leaver].submit(f"{evening.night}leave/")
+        evening.players[leaver].submit(f"{evening.tournament}leave/")
         evening.arrive("Late", site)
         evening.arrive("Later", site)  # which makes 31
 
@@ -76,17 +77,17 @@ def test_thirty_players_behind_one_address_play_on_across_a_restart():
                 evening.play(code)
             return all(evening.played()[name] >= 2 for name in evening.players if name != leaver)
 
-        until(everyone_has_played_twice, 120)
+        until(everyone_has_played_twice, LONG_PATIENCE)
         for code in (begun := evening.poll()):
             evening.play(code, up_to=1)
-        evening.host.submit(f"{evening.night}end/")
+        evening.host.submit(f"{evening.tournament}end/")
         for code in begun:
             evening.play(code)
         assert evening.poll() == set()
 
         meetings = Counter(map(frozenset, evening.matches.values()))
         assert (max(meetings.values()), evening.played()[leaver]) == (1, 1)
-        file = evening.host.http.get(f"{evening.night}results.csv").content.decode("utf-8-sig")
+        file = evening.host.http.get(f"{evening.tournament}results.csv").content.decode("utf-8-sig")
         rows = {row["Player"]: row for row in csv.DictReader(io.StringIO(file))}
         rows["=1+1"] = rows.pop("'=1+1")
         wins = Counter(first for first, _second in evening.matches.values())
@@ -105,7 +106,7 @@ def test_two_processes_pair_each_player_once_and_share_events(postgres, redis):
             evening.arrive(f"Pupil {number}", (one, other)[number % 2])
         evening.start()
         until(lambda: len(evening.poll()) == 5)
-        assert evening.host.http.get(f"{evening.night}host/").text.count('class="board ') == 5
+        assert evening.host.http.get(f"{evening.tournament}host/").text.count('class="board ') == 5
         assert evening.played() == dict.fromkeys(evening.players, 1)
 
         owner, rival = Visitor(one).sign_up("bot"), ApiPlayer(other)
@@ -146,9 +147,26 @@ def test_two_processes_direct_a_swiss_and_push_it_to_a_page(postgres, redis):
             f"ws://127.0.0.1:{other.port}/ws/t/{code}/", proxy=None, max_queue=None
         ) as page:
             host.post(f"tournaments/{code}/start")
-            final = until(play_on, 90)
-            until(lambda: 'class="podium"' in page.recv(60))
+            final = until(play_on, LONG_PATIENCE)
+            until(lambda: 'class="podium"' in page.recv(PATIENCE))
         seated = [(it["round"], name) for it in final["pairings"] for name in it["players"]]
         assert sorted(seated) == [(round_, name) for round_ in (1, 2, 3) for name in players]
         assert final["entrants"][0] == {"name": "Player 0", "rank": 1, "score": 3}
         assert "Traceback" not in one.log + other.log
+
+
+def test_a_program_is_in_line_only_while_it_goes_on_looking(site):
+    evening, player = Evening(site), ApiPlayer(site)
+    evening.start()
+    code = evening.tournament.split("/")[2]
+    player.post(f"tournaments/{code}/join", name="Kim")
+    address, token = f"ws://127.0.0.1:{site.port}/ws/t/{code}/", f"Bearer {player.token}"
+
+    def is_away_after(frame):
+        page.send(frame)
+        time.sleep(1)  # within the limit on rate
+        return "away" in evening.host.http.get(f"{evening.tournament}host/").text
+
+    with connect(address, additional_headers={"Authorization": token}, proxy=None) as page:
+        until(lambda: not is_away_after('{"looking": true}'))
+        until(lambda: is_away_after('{"ping": 1}'))

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.features.tournaments.rules.continuous import Field
+from games.features.tournaments.formats.club import Field
 
 
 def pairs(waited, met=(), playing=(), barred=()):

@@ -7,16 +7,17 @@ from random import Random
 
 import pytest
 
-from games.features.tournaments.rules import knockout, round_robin, swiss
-from games.features.tournaments.rules.formats import FORMATS, next_round
-from games.features.tournaments.rules.story import Meeting, Story, ranks
+from games.features.tournaments.formats import FORMATS
+from games.features.tournaments.formats.story import Meeting, Story, ranks
+
+swiss, knockout, round_robin = (FORMATS[key] for key in ("swiss", "knockout", "round_robin"))
 
 
 def simulate(key, size, asked=0, cycles=1, leaving=0.0):
     """Random results, double losses and leavers. Checks what holds in every format."""
     rng, story = Random(f"{key} {size} {leaving}"), Story(tuple(range(size)), absent=set())
     rounds = FORMATS[key].round_count(size, asked, cycles)
-    while pairs := next_round(key, story, rounds):
+    while story.round < rounds and (pairs := FORMATS[key].pairs(story)):
         seated = [player for pair in pairs for player in pair if player is not None]
         assert len(seated) == len(set(seated))
         if key == "swiss":
@@ -116,7 +117,7 @@ def test_no_loser_stays_in_the_bracket(leaving):
 
 @pytest.mark.parametrize("cycles", [1, 2])
 def test_a_round_robin_has_every_meeting_with_starts_balanced(cycles):
-    for size in range(2, round_robin.MAX_PLAYERS + 1):
+    for size in range(2, round_robin.capacity + 1):
         story, _rounds = simulate("round_robin", size, cycles=cycles, leaving=0.05)
         everyone = map(frozenset, combinations(range(size), 2))
         assert meetings_of(story) == dict.fromkeys(everyone, cycles)

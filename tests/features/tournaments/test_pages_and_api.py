@@ -6,10 +6,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.features.tournaments.services import nights
-from games.models import Tournament
+from games.features.tournaments.models import Tournament
+from games.features.tournaments.services import entrants
 from games.queries.state import load
 from tests.features.tournaments.steps import (
+    club_night,
     host_one,
     in_play,
     play_out,
@@ -79,9 +80,9 @@ def test_the_form_keeps_what_was_typed_and_then_makes_the_tournament(as_user):
     refused = client.post("/tournaments/new/", chosen | {"starts_at": "2001-01-01T10:00"})
     assert (refused.status_code, 'value="Spring"' in refused.text) == (422, True)
     made = client.post("/tournaments/new/", chosen | {"starts_at": f"{tomorrow:%Y-%m-%dT%H:%M}"})
-    night = Tournament.objects.get()
-    assert made.url == f"/tournaments/{night.code}/host/"
-    assert (night.cycles, night.options["turn_seconds"], night.due_at.day) == (
+    tournament = Tournament.objects.get()
+    assert made.url == f"/tournaments/{tournament.code}/host/"
+    assert (tournament.cycles, tournament.options.turn_seconds, tournament.due_at.day) == (
         2,
         86400,
         tomorrow.day,
@@ -96,9 +97,12 @@ def test_only_public_ones_are_listed(ada, as_user):
 
 
 def test_a_code_or_a_link_works_in_the_home_pages_box(ada, as_user):
-    for night in (host_one(ada, "swiss", "")[0], nights.create(ada)):
-        path = night.get_absolute_url()
-        for typed in (f"{night.code[:4]} {night.code[4:]}".upper(), f"https://example.org{path}"):
+    for tournament in (host_one(ada, "swiss", "")[0], club_night(ada)):
+        path = tournament.get_absolute_url()
+        for typed in (
+            f"{tournament.code[:4]} {tournament.code[4:]}".upper(),
+            f"https://example.org{path}",
+        ):
             assert as_user().get("/join/", {"code": typed}).url == path
 
 
@@ -107,22 +111,22 @@ def test_a_code_or_a_link_works_in_the_home_pages_box(ada, as_user):
     [("round_robin", "Your next opponent: C"), ("knockout", "Your next opponent: B or C")],
 )
 def test_a_player_sees_their_opponent_and_then_the_next(ada, as_user, format, expected):
-    night, entrants = started(ada, format, "ABCD")
-    client = as_user(entrants["A"].user)
-    assert "Your opponent: D" in client.get(night.get_absolute_url()).text
-    play.draw(in_play(night)["AD"], *play.SEAT_0_WINS)
-    assert expected in client.get(night.get_absolute_url()).text
+    tournament, players = started(ada, format, "ABCD")
+    client = as_user(players["A"].user)
+    assert "Your opponent: D" in client.get(tournament.get_absolute_url()).text
+    play.draw(in_play(tournament)["AD"], *play.SEAT_0_WINS)
+    assert expected in client.get(tournament.get_absolute_url()).text
 
 
 def test_a_finished_board_leads_to_the_next_even_if_it_is_already_open(ada, as_user):
-    night, entrants = started(ada, "knockout", "ABCD")
-    old, client = in_play(night)["AD"], as_user(entrants["A"].user)
-    assert night.get_absolute_url() in client.get(f"/m/{old}/").text
-    assert night.code not in as_user().get(f"/m/{old}/").text
-    play_round(night)
+    tournament, players = started(ada, "knockout", "ABCD")
+    old, client = in_play(tournament)["AD"], as_user(players["A"].user)
+    assert tournament.get_absolute_url() in client.get(f"/m/{old}/").text
+    assert tournament.code not in as_user().get(f"/m/{old}/").text
+    play_round(tournament)
     waiting = client.get(f"/m/{old}/club/", headers=HTMX)["HX-Redirect"]
-    assert client.get(waiting).url == f"/m/{next(iter(in_play(night).values()))}/"
-    assert "out of the bracket" in as_user(entrants["D"].user).get(waiting).text
+    assert client.get(waiting).url == f"/m/{next(iter(in_play(tournament).values()))}/"
+    assert "out of the bracket" in as_user(players["D"].user).get(waiting).text
 
 
 @pytest.mark.parametrize(
@@ -134,9 +138,9 @@ def test_a_finished_board_leads_to_the_next_even_if_it_is_already_open(ada, as_u
     ],
 )
 def test_the_end_has_a_podium_a_chart_and_a_download(ada, as_user, format, chart, last_column):
-    night, _entrants = started(ada, format, "ABCD", rounds=2)
-    play_out(night)
-    host, root = as_user(ada), night.get_absolute_url()
+    tournament, _entrants = started(ada, format, "ABCD", rounds=2)
+    play_out(tournament)
+    host, root = as_user(ada), tournament.get_absolute_url()
     for path in (root, f"{root}host/"):
         assert "A 1st B" in words(host.get(path))
     for path in (root, f"{root}host/", f"{root}table/"):
@@ -146,10 +150,10 @@ def test_the_end_has_a_podium_a_chart_and_a_download(ada, as_user, format, chart
 
 
 def test_a_profile_shows_places_but_not_a_private_tournaments_title(ada, bo, as_user):
-    night, _entrants = host_one(ada, "knockout", "Z")
-    nights.join(night, bo, "Bo")
-    as_user(ada).post(f"{night.get_absolute_url()}start/")
-    night.refresh_from_db()
-    play_out(night)
+    tournament, _entrants = host_one(ada, "knockout", "Z")
+    entrants.join(tournament, bo, "Bo")
+    as_user(ada).post(f"{tournament.get_absolute_url()}start/")
+    tournament.refresh_from_db()
+    play_out(tournament)
     assert "Places won 1st Knock-out" in words(as_user().get("/players/Bo/"))
     assert "Places won 1st Cup" in words(as_user(bo).get("/players/Bo/"))

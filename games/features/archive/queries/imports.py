@@ -9,9 +9,10 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import F, QuerySet
 
+from games.features.archive.models import ImportBatch
 from games.features.archive.queries.records import record_of
 from games.labels import SEAT_COLOURS
-from games.models import ImportBatch, Match, Mode, Seat, User
+from games.models import Match, Mode, Seat, User
 from games.names import name_key
 from games.queries import history
 from games.records import Record, RoundRecord

@@ -7,16 +7,18 @@ from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from games.features.archive import quota
+from games.features.archive import limits, quota
+from games.features.archive.models import BatchGame, Fate, ImportBatch
 from games.features.archive.queries.imports import NEITHER, own_seat_in, unclaimed_seats
 from games.features.archive.services import imports
-from games.models import BatchGame, Fate, ImportBatch, Match
+from games.models import Match
 from games.records import Piece, Record, RecordError, parse_size
 from games.records.bundles import read_each
-from games.runtime import limits, refusals, uploads
+from games.runtime import events, refusals, uploads
+from games.services import leases
 from games.services.locking import exclusive, writing
 
 logger = logging.getLogger(__name__)
@@ -24,6 +26,7 @@ logger = logging.getLogger(__name__)
 QUEUED_AT_ONCE = 50
 # Each reading starts a process.
 READ_AT_ONCE = 10
+LEASE = timedelta(seconds=15)
 KEEP_REPORTS = timedelta(days=7)
 
 Reading = Record | Exception
@@ -40,26 +43,29 @@ def begin(batch: ImportBatch, pieces: list[Piece], address: str) -> ImportBatch:
     games = [_queued(batch, number, piece) for number, piece in enumerate(pieces, 1)]
     for first in range(0, len(games), QUEUED_AT_ONCE):
         with exclusive(f"imports:{batch.user_id}"):
-            if ImportBatch.objects.filter(pk=batch.pk).exists():
+            if ImportBatch.objects.filter(pk=batch.pk).update(due_at=timezone.now()):
                 BatchGame.objects.bulk_create(games[first : first + QUEUED_AT_ONCE])
     return batch
 
 
-def import_next(batch: ImportBatch | None = None) -> bool:
+def import_next(only: ImportBatch | None = None) -> bool:
     """A few games of one batch, or False if none. Batches take turns, so none holds up another."""
-    waiting = (batch.games if batch else BatchGame.objects).filter(fate=Fate.WAITING)
-    first = waiting.select_related("batch__user").order_by("number").first()
-    if first is None:
+    batches = ImportBatch.objects.filter(pk=only.pk) if only else ImportBatch.objects.all()
+    batch = leases.take(batches.select_related("user").order_by("due_at"), timezone.now(), LEASE)
+    if batch is None:
         return False
-    batch = first.batch
-    games = list(waiting.filter(batch=batch).order_by("number")[:READ_AT_ONCE])
+    waiting = batch.games.filter(fate=Fate.WAITING)
+    games = list(waiting.order_by("number")[:READ_AT_ONCE])
     try:
-        readings = _read(batch, games)
+        readings = _read(batch, games) if games else []
+        with translation.override(batch.language):
+            for game, reading in zip(games, readings, strict=True):
+                _import(batch, game, reading)
     except refusals.TooFast:  # every reader is busy, and the games can wait
         return False
-    with translation.override(batch.language):
-        for game, reading in zip(games, readings, strict=True):
-            _import(batch, game, reading)
+    finally:
+        leases.release(batch, timezone.now() if waiting.exists() else None)
+        events.publish(batch.topic, {"type": "changed"})
     return True
 
 

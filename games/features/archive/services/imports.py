@@ -6,14 +6,15 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games import records
-from games.features.archive import quota
+from games.features.archive import limits, quota
+from games.features.archive.models import BatchGame, Fate, ImportedGame
 from games.features.archive.queries import imports
 from games.features.archive.services import storing
 from games.features.study.services import coaching
-from games.models import BatchGame, Fate, ImportedGame, Match, Mode, Seat, User
-from games.queries.state import MatchState, load
+from games.models import Match, Mode, Seat, User
+from games.queries.state import MatchState
 from games.records import Record
-from games.runtime import limits, refusals
+from games.runtime import refusals
 from games.services.locking import exclusive, locked, writing
 
 # Storing lines holds up live moves on SQLite. This is nine rounds on the largest board.
@@ -25,10 +26,6 @@ REMOVED_AT_ONCE = 10
 class Kept:
     match: Match
     is_new: bool
-
-
-def import_record(user: User, record: Record, own_seat: int | None = None) -> MatchState:
-    return load(keep(user, record, own_seat).match.code)
 
 
 def keep(user: User, record: Record, own_seat: int | None, sender: str = "") -> Kept:

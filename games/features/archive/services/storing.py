@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from games import records
 from games.features.archive import quota, results
+from games.features.archive.models import ImportedGame
 from games.features.archive.queries.imports import date_of, fingerprint
 from games.labels import SEAT_COLOURS
-from games.models import Ending, ImportedGame, Match, Mode, Round, Seat, Status, User
+from games.models import Ending, Match, Mode, Round, Seat, Status, User
 from games.names import MAX_NAME, tidy_name
 from games.records import Record, RoundRecord
 from games.rules import Position

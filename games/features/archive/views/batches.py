@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.features.archive.models import Fate, ImportBatch
 from games.features.archive.queries.imports import NEITHER, unclaimed_seats
 from games.features.archive.services import batches
 from games.features.archive.services.storing import stored_name
-from games.models import Fate, ImportBatch
 from games.runtime import refusals
 from games.web.visitors import from_htmx
 

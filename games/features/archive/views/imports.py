@@ -9,15 +9,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.features.archive import quota
+from games.features.archive import limits, quota
 from games.features.archive.forms import RecordForm
+from games.features.archive.models import ImportBatch
 from games.features.archive.queries.imports import NEITHER, own_seat_in
 from games.features.archive.services import batches, imports
 from games.features.study.services.coaching import FOR_TWO
 from games.features.study.views.positions import analysis_url
-from games.models import ImportBatch, Match, Mode
+from games.models import Match, Mode
 from games.records import Piece, Record, RoundRecord
-from games.runtime import limits, refusals
+from games.runtime import refusals
 from games.runtime.addresses import address_of
 from games.web.typed import whole_number
 from games.web.visitors import known_user, player, visible_match

@@ -7,39 +7,36 @@ from collections import defaultdict
 
 from django.db.models import QuerySet
 
-from games.models import Card, Classroom, Member, User
+from games.features.classes.models import Card, Classroom
+from games.features.groups.models import Member
+from games.models import User
 
 
 def circles(user_ids: list[int]) -> list[set[int]]:
-    found = {pk: {pk} for pk in _kept().filter(user__in=user_ids).values_list("user", flat=True)}
-    members: dict[int, set[int]] = defaultdict(set)
-    teachers: dict[int, set[int]] = defaultdict(set)
-    homes: dict[int, int] = {}
-    theirs = Member.objects.filter(user__in=list(found)).values("classroom")
-    places = Member.objects.filter(classroom__in=theirs)
-    for classroom, user, teaches, has_card in places.values_list(
-        "classroom", "user", "teaches", "has_card"
-    ):
-        members[classroom].add(user)
-        if teaches:
-            teachers[classroom].add(user)
-        if has_card and user in found:
-            homes[user] = classroom
-    for user, home in homes.items():
-        for classroom, people in members.items():
-            if user in people and (classroom == home or teachers[classroom] & teachers[home]):
-                found[user] |= people
-    return list(found.values())
+    homes = dict(_kept().filter(user__in=user_ids).values_list("user", "member__group"))
+    members: dict[int | None, set[int]] = defaultdict(set)
+    teachers: dict[int | None, set[int]] = defaultdict(set)
+    theirs = Member.objects.filter(user__in=list(homes)).values("group")
+    places = Member.objects.filter(group__in=theirs).values_list("group", "user", "is_organiser")
+    for group, user, is_organiser in places:
+        members[group].add(user)
+        if is_organiser:
+            teachers[group].add(user)
+
+    def circle(user: int, home: int | None) -> set[int]:
+        joined = (group for group, people in members.items() if user in people)
+        allowed = (group for group in joined if group == home or teachers[group] & teachers[home])
+        return {user}.union(*(members[group] for group in allowed))
+
+    return [circle(user, home) for user, home in homes.items()]
 
 
 def may_belong(user: User, classroom: Classroom) -> bool:
     if not (user.is_private and _kept().filter(user=user).exists()):
         return True
-    home = user.memberships.filter(has_card=True).values("classroom")
-    own_teachers = Member.objects.filter(teaches=True, classroom__in=home).values("user")
-    return classroom.members.filter(teaches=True, user__in=own_teachers).exists()
+    own_teachers = Member.objects.organisers().filter(group__members__card__user=user)
+    return classroom.members.organisers().filter(user__in=own_teachers.values("user")).exists()
 
 
 def _kept() -> QuerySet[Card]:
-    let_out = Member.objects.filter(has_card=True, classroom__plays_anyone=True)
-    return Card.objects.exclude(user__in=let_out.values("user"))
+    return Card.objects.exclude(member__group__classroom__plays_anyone=True)

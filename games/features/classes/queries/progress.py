@@ -7,7 +7,10 @@ from datetime import datetime, timedelta
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.models import Homework, Member, Outcome, Seat, Solved, Task, TaskKind, Try
+from games.features.classes.models import Homework, Task, TaskKind, Try
+from games.features.groups.models import Member
+from games.features.study.models import Solved
+from games.models import Outcome, Seat
 
 # Unfinished homework stays on a pupil's home page this long after it was due.
 REMIND_FOR = timedelta(days=14)
@@ -78,6 +81,6 @@ def tally(homework: Homework, pupil: Member) -> tuple[int, int]:
 
 def outstanding(pupil: Member, most: int) -> list[tuple[Homework, int, int]]:
     """With its tally, the soonest due first."""
-    recent = pupil.classroom.homework.filter(due_at__gte=timezone.now() - REMIND_FOR)
+    recent = pupil.group.classroom.homework.filter(due_at__gte=timezone.now() - REMIND_FOR)
     tallied = [(it, *tally(it, pupil)) for it in recent.order_by("due_at")[: 3 * most]]
     return [(homework, done, total) for homework, done, total in tallied if done < total][:most]

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from games.coach.lessons import LESSONS
 from games.coach.puzzles import Puzzle, all_puzzles
+from games.features.classes.models import Task, TaskKind
 from games.labels import LEVEL_NAMES
-from games.models import Task, TaskKind
 from games.rules import Position
 
 

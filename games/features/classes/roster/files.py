@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 from django.utils.translation import gettext_lazy as _
 
-from games.records.encodings import text_of
+from games.records.decoding import text_of
 from games.runtime.refusals import Malformed
 
 MAX_BYTES = 1024 * 1024

@@ -7,9 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.features.classes import limits
+from games.features.classes.models import Homework, Task, TaskKind, Try
 from games.features.classes.services.classrooms import checked_title
 from games.features.classes.services.guards import locked_class, require_teacher
-from games.models import Homework, Member, Task, TaskKind, Try
+from games.features.groups.models import Member
 from games.runtime import refusals
 from games.services.locking import writing
 
@@ -24,7 +25,7 @@ def assign(
         raise refusals.Malformed(_("Choose 1 to %(most)d tasks.") % {"most": limits.MAX_TASKS})
     if due_at < timezone.now():
         raise refusals.Malformed(_("That date has passed."))
-    with locked_class(teacher.classroom_id) as classroom:
+    with locked_class(teacher.group_id) as classroom:
         for same in classroom.homework.filter(title=title, due_at=due_at):
             if list(same.tasks.order_by("pk").values_list("kind", "key")) == tasks:
                 return same
@@ -49,10 +50,10 @@ def withdraw(teacher: Member, homework: Homework) -> None:
 
 def note_try(user_id: int, key: str, lines: Sequence[int], is_right: bool) -> None:
     """Nothing is kept of a position that nobody has set this user, or once they have solved it."""
-    places = Member.objects.filter(
-        user=user_id, teaches=False, classroom__homework__tasks__key=key
-    ).values_list("pk", "classroom__homework__tasks")
-    for member_id, task_id in places:
+    places = Member.objects.players().filter(
+        user=user_id, group__classroom__homework__tasks__key=key
+    )
+    for member_id, task_id in places.values_list("pk", "group__classroom__homework__tasks"):
         with writing():
             earlier = Try.objects.filter(member=member_id, task=task_id)
             has_room = is_right or earlier.count() < limits.MAX_TRIES_KEPT

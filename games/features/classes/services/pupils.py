@@ -1,6 +1,7 @@
 """The accounts that a class makes: private, with a made-up username and a card for a password."""
 
 import secrets
+from itertools import count
 from typing import NamedTuple
 
 from django.db import IntegrityError
@@ -8,15 +9,17 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.features.classes import limits
+from games.features.classes.models import SECRET, Card, Classroom
 from games.features.classes.roster import require_room
-from games.features.classes.services import namesakes
 from games.features.classes.services.guards import locked_class, real_name, require_teacher
-from games.models import Card, Classroom, Member, User
-from games.models.classes import SECRET, new_secret
+from games.features.groups.models import Member
+from games.features.tournaments.services.locking import announce
+from games.models import User
+from games.models.classes import new_secret
 from games.names import MAX_NAME, guest_name, name_key
 from games.names.looks import look_key
 from games.runtime import refusals
-from games.services import accounts, names, standings
+from games.services import names, removal, sign_outs, standings
 from games.services.locking import exclusive, writing
 
 
@@ -29,8 +32,8 @@ def add(teacher: Member, address: str, pupil_names: list[str], size: int | None 
     """Given the `size` that the class was seen to have, a second press adds nobody."""
     require_teacher(teacher)
     newcomers = prepare(teacher.user, address, pupil_names)
-    with locked_class(teacher.classroom_id) as classroom:
-        listed = classroom.members.filter(teaches=False).order_by("pk")
+    with locked_class(teacher.group_id) as classroom:
+        listed = classroom.members.players().order_by("pk")
         present = list(listed.values_list("name", flat=True))
         if size is None or present[size:] != [newcomer.name for newcomer in newcomers]:
             require_room(len(present) + len(newcomers))
@@ -54,20 +57,18 @@ def prepare(teacher: User, address: str, pupil_names: list[str]) -> list[Newcome
 
 def store(classroom: Classroom, newcomers: list[Newcomer]) -> None:
     try:
-        users = User.objects.bulk_create(newcomer.user for newcomer in newcomers)
+        User.objects.bulk_create(newcomer.user for newcomer in newcomers)
     except IntegrityError:  # one of the usernames went in this very moment
         raise refusals.Refusal(_("That did not go through. Please try again.")) from None
-    Card.objects.bulk_create(Card(user=user) for user in users)
-    members = [
-        Member(classroom=classroom, user=user, name=name, has_card=True) for name, user in newcomers
-    ]
-    namesakes.number(classroom.pk, members)
+    members = [Member(group=classroom, user=user, name=name) for name, user in newcomers]
+    number_namesakes(classroom.pk, members)
     Member.objects.bulk_create(members)
+    Card.objects.bulk_create(Card(user=member.user, member=member) for member in members)
 
 
 def card_of(member: Member) -> Card | None:
     """Only the class that made an account has its card."""
-    return Card.objects.filter(user=member.user_id).first() if member.has_card else None
+    return Card.objects.filter(member=member).first()
 
 
 def is_managed(member: Member) -> bool:
@@ -78,10 +79,12 @@ def is_managed(member: Member) -> bool:
 def rename(teacher: Member, pupil: Member, name: str) -> None:
     require_teacher(teacher)
     renamed = Member(pk=pupil.pk, name=real_name(name), namesake=pupil.namesake)
-    with locked_class(pupil.classroom_id):
+    with locked_class(pupil.group_id):
         if name_key(renamed.name) != name_key(pupil.name):
-            namesakes.number(pupil.classroom_id, [renamed])
+            number_namesakes(pupil.group_id, [renamed])
         Member.objects.filter(pk=pupil.pk).update(name=renamed.name, namesake=renamed.namesake)
+        for tournament in pupil.group.tournaments.filter(finished=False):
+            announce(tournament)
 
 
 def replace_card(teacher: Member, pupil: Member, old_secret: str | None = None) -> None:
@@ -92,7 +95,7 @@ def replace_card(teacher: Member, pupil: Member, old_secret: str | None = None) 
     with writing():
         current = Card.objects.filter(pk=card.pk, secret=old_secret or card.secret)
         if current.update(secret=new_secret()):
-            accounts.sign_out_everywhere(pupil.user)
+            sign_outs.sign_out_everywhere(pupil.user)
 
 
 def release(teacher: Member, pupil: Member) -> None:
@@ -113,10 +116,9 @@ def claim(user: User, username: str, password: str) -> None:
         names.require_untaken(username, user)
         user.username, user.is_private = username, False
         user.save()
-        user.memberships.update(has_card=False)
         standings.relist(user)
-        accounts.keep_matches_hidden(user)
-        accounts.sign_out_everywhere(user)
+        removal.keep_matches_hidden(user)
+        sign_outs.sign_out_everywhere(user)
     user.refresh_from_db()
 
 
@@ -135,3 +137,20 @@ def _new_user() -> User:
     user.name_key, user.name_look = name_key(username), look_key(username)
     user.set_unusable_password()
     return user
+
+
+def number_namesakes(classroom_id: int, pupils: list[Member]) -> None:
+    """The second of a name is "Sam Lee (2)", and stays so when the first has gone.
+
+    For new or renamed pupils, under the class's lock.
+    """
+    changed = [pupil.pk for pupil in pupils if pupil.pk]
+    others = Member.objects.players().filter(group=classroom_id).exclude(pk__in=changed)
+    shown = {name_key(str(other)) for other in others}
+    latest = {name_key(other.name): other.namesake for other in others.order_by("namesake")}
+    for pupil in pupils:
+        for namesake in count(latest.get(key := name_key(pupil.name), 0) + 1):
+            pupil.namesake = latest[key] = namesake
+            if name_key(str(pupil)) not in shown:  # a list may have its own "Sam Lee (2)"
+                break
+        shown.add(name_key(str(pupil)))

@@ -2,9 +2,10 @@
 
 from django.http import HttpRequest
 
+from games.features.classes.models import Homework
 from games.features.classes.queries.members import membership, pupils_of
 from games.features.classes.services.guards import require_teacher
-from games.models import Homework, Member
+from games.features.groups.models import Member
 from games.runtime import refusals
 
 
@@ -18,13 +19,13 @@ def as_teacher(request: HttpRequest, code: str) -> Member:
 
 
 def pupil_in(asker: Member, member_id: int) -> Member:
-    for pupil in pupils_of(asker.classroom):
+    for pupil in pupils_of(asker.group.classroom):
         if pupil.pk == member_id:
             return pupil
     raise refusals.NotFound
 
 
 def homework_in(asker: Member, homework_id: int) -> Homework:
-    if homework := asker.classroom.homework.filter(pk=homework_id).first():
+    if homework := asker.group.classroom.homework.filter(pk=homework_id).first():
         return homework
     raise refusals.NotFound

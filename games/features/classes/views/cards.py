@@ -10,14 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.features.classes.models import Card
 from games.features.classes.queries.members import pupils_of
 from games.features.classes.services import pupils
 from games.features.classes.views.access import as_teacher
 from games.features.classes.views.forms import ClaimForm
-from games.models import Card, Member
+from games.features.groups.models import Member
 from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
-from games.services import accounts
+from games.services import sign_outs
 from games.web import language, sessions
 from games.web.typed import whole_number
 from games.web.visitors import account_required, known_user, player, shareable_url
@@ -34,7 +35,7 @@ def printed(request: HttpRequest, members: list[Member]) -> list[dict[str, objec
             "site": shareable_url(request, reverse("home")).partition("//")[2].rstrip("/"),
         }
         for member in members
-        if member.has_card and (card := getattr(member.user, "card", None))
+        if (card := getattr(member, "card", None))
     ]
 
 
@@ -42,7 +43,7 @@ def printed(request: HttpRequest, members: list[Member]) -> list[dict[str, objec
 @never_cache
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
     """`skip` leaves out so many from the top, as after adding some."""
-    classroom = as_teacher(request, code).classroom
+    classroom = as_teacher(request, code).group.classroom
     members = pupils_of(classroom)[whole_number(request.GET, "skip", 0) :]
     context = {"classroom": classroom, "cards": printed(request, members)}
     return render(request, "classes/cards.html", context)
@@ -63,13 +64,13 @@ def sign_in(request: HttpRequest, secret: str) -> HttpResponse:
         raise refusals.Banned
     before = known_user(request)
     if request.method != "POST":
-        context = {"pupil": card.user, "place": card.user.memberships.filter(has_card=True).first()}
+        context = {"pupil": card.user, "place": card.member}
         return render(request, "classes/sign_in.html", context)
     login(request, card.user)
     sessions.set_shared(request, "own_device" not in request.POST)
     language.remember(request)
     if before and before.pk != card.user_id:
-        accounts.recheck_sockets(before)
+        sign_outs.recheck_sockets(before)
     return redirect("home")
 
 

@@ -13,7 +13,7 @@ from games.features.classes.queries import members, progress
 from games.features.classes.services import classrooms, contests
 from games.features.classes.views.access import as_member, as_teacher
 from games.features.classes.views.forms import ContestForm
-from games.models import Member
+from games.features.groups.models import Member
 from games.models.standing import periods
 from games.runtime import refusals
 from games.web.visitors import shareable_url
@@ -51,7 +51,7 @@ def start_tournament(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def settings(request: HttpRequest, code: str) -> HttpResponse:
     teacher, sent, error = as_teacher(request, code), request.POST, None
-    classroom = teacher.classroom
+    classroom = teacher.group.classroom
     if request.method == "POST":
         try:
             if "title" in sent:
@@ -73,7 +73,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     } | {
         "classroom": classroom,
         "member": teacher,
-        "teachers": classroom.members.filter(teaches=True).select_related("user").order_by("pk"),
+        "teachers": classroom.members.organisers().select_related("user").order_by("pk"),
         "title": sent.get("title", classroom.title),
         "title_error": error,
     }
@@ -94,10 +94,10 @@ def _page(
     absent: list[int] | None = None,
     status: int = 200,
 ) -> HttpResponse:
-    classroom, keys = member.classroom, periods(timezone.now())
+    classroom, keys = member.group.classroom, periods(timezone.now())
     period = request.GET.get("period", "") if request.GET.get("period") in keys else "all"
     pupils = members.pupils_of(classroom)
-    nights = list(classroom.tournaments.order_by("-pk")[:TOURNAMENTS_SHOWN])
+    tournaments = list(classroom.tournaments.order_by("-pk")[:TOURNAMENTS_SHOWN])
     context = {
         "classroom": classroom,
         "member": member,
@@ -105,11 +105,16 @@ def _page(
         "period": period,
         "leaderboard": members.leaderboard(pupils, keys[period]),
         "homework": [
-            (it, progress.tally(it, member) if at < HOMEWORK_TALLIED and not member.teaches else ())
+            (
+                it,
+                progress.tally(it, member)
+                if at < HOMEWORK_TALLIED and not member.is_organiser
+                else (),
+            )
             for at, it in enumerate(classroom.homework.order_by("-due_at"))
         ],
-        "nights": nights,
-        "is_playing": any(night.ends_at is None for night in nights),
+        "tournaments": tournaments,
+        "is_playing": any(tournament.ends_at is None for tournament in tournaments),
         "form": form,
         "absent": absent or [],
     }

@@ -12,11 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from games.coach.lessons import LESSONS
 from games.coach.puzzles import Puzzle, all_puzzles
 from games.features.classes.limits import MAX_TASKS
+from games.features.classes.models import TaskKind
+from games.features.groups.models import MAX_TITLE
 from games.features.study.display.exercises import DIFFICULTIES, THEMES
-from games.features.tournaments.views.forms import TournamentForm
+from games.features.tournaments.forms import TournamentForm
 from games.labels import LEVEL_NAMES
-from games.models import Format, TaskKind, User
-from games.models.classes import MAX_TITLE
+from games.models import User
 from games.names import MAX_NAME
 from games.runtime.refusals import Malformed
 
@@ -125,12 +126,6 @@ class ContestForm(TournamentForm):
         "rounds_to_win",
         "start",
         "pause_seconds",
-    )
-
-    format = forms.ChoiceField(
-        label=_("Format"),
-        choices=[choice for choice in Format.choices if choice[0] != Format.CLUB],
-        initial=Format.SWISS.value,
     )
 
 

@@ -8,15 +8,15 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.features.classes.models import Task, TaskKind
 from games.features.classes.queries.progress import marks
 from games.features.classes.queries.tasks import subject_of
 from games.features.classes.services import homework as service
 from games.features.classes.views.access import as_member, as_teacher, homework_in
 from games.features.classes.views.forms import DueForm, HomeworkForm
 from games.features.classes.views.marks import grid_page
-from games.models import Task, TaskKind
 from games.runtime import refusals
-from games.services import rooms
+from games.services import new_matches
 from games.services.options import Options
 
 # The shortest match in which a level counts as beaten.
@@ -33,13 +33,13 @@ def assign(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         title, due_at = form.cleaned_data["title"], form.cleaned_data["due"]
         # Not counting this very homework, so that a second press chooses the same puzzles.
-        earlier = teacher.classroom.homework.exclude(title=title, due_at=due_at)
+        earlier = teacher.group.classroom.homework.exclude(title=title, due_at=due_at)
         used = set(Task.objects.filter(homework__in=earlier).values_list("key", flat=True))
         try:
             return redirect(service.assign(teacher, title, due_at, form.tasks(used)))
         except refusals.Malformed as refusal:
             form.add_error(None, str(refusal.detail))
-    context = {"classroom": teacher.classroom, "form": form}
+    context = {"classroom": teacher.group.classroom, "form": form}
     return render(request, "classes/assign.html", context, status=422 if form.errors else 200)
 
 
@@ -48,13 +48,13 @@ def assign(request: HttpRequest, code: str) -> HttpResponse:
 def page(request: HttpRequest, code: str, homework_id: int) -> HttpResponse:
     member = as_member(request, code)
     homework = homework_in(member, homework_id)
-    if member.teaches:
+    if member.is_organiser:
         return grid_page(request, homework)
     tasks = list(homework.tasks.order_by("pk"))
     (row,) = marks(homework, tasks, [member])
     rows = list(zip(tasks, map(subject_of, tasks), row, strict=True))
     context = {
-        "classroom": member.classroom,
+        "classroom": member.group.classroom,
         "homework": homework,
         "rows": rows,
         "done": sum(mark.done_at is not None for mark in row),
@@ -68,7 +68,7 @@ def change(request: HttpRequest, code: str, homework_id: int) -> HttpResponse:
     homework = homework_in(teacher, homework_id)
     if "delete" in request.POST:
         service.withdraw(teacher, homework)
-        return redirect(teacher.classroom)
+        return redirect(teacher.group)
     if not form.is_valid():
         return grid_page(request, homework, form)
     service.move(teacher, homework, form.cleaned_data["due"])
@@ -81,4 +81,4 @@ def play(request: HttpRequest, code: str, homework_id: int) -> HttpResponse:
     tasks = homework_in(member, homework_id).tasks.filter(kind=TaskKind.LEVEL)
     if level not in tasks.values_list("key", flat=True):
         raise refusals.Malformed
-    return redirect(rooms.play_computer(member.user, AGAINST_A_LEVEL, level).match)
+    return redirect(new_matches.play_computer(member.user, AGAINST_A_LEVEL, level).match)

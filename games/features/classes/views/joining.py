@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.features.classes.models import SECRET, Card, Classroom
 from games.features.classes.services import classrooms
-from games.models import Card, Classroom
-from games.models.classes import SECRET
 from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
 from games.web.typed import code_in
@@ -48,7 +47,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 def _opened_by(request: HttpRequest, code: str) -> Classroom | None:
     if not SECRET.fullmatch(code):
         return None
-    taught = Classroom.objects.filter(members__teaches=True)
+    taught = Classroom.objects.filter(members__is_organiser=True)
     if classroom := taught.filter(Q(pupil_code=code) | Q(teacher_code=code)).first():
         limits.UNKNOWN_CODES.check(address_of(request))
     return classroom

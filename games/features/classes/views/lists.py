@@ -15,11 +15,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.features.classes import limits, roster
+from games.features.classes.models import Classroom
 from games.features.classes.queries.members import pupils_of
 from games.features.classes.services import classrooms, pupils
 from games.features.classes.views import checking
 from games.features.classes.views.access import as_teacher
-from games.models import Classroom, Member
+from games.features.groups.models import Member
 from games.models.match import new_code
 from games.names import name_key
 from games.runtime import refusals
@@ -57,7 +58,7 @@ def add_pupils(request: HttpRequest, code: str) -> HttpResponse:
         pupils.add(teacher, address_of(request), names, before)
         return redirect(reverse("class-cards", args=[code], query={"skip": before or 0}))
 
-    return _steps(request, teacher.classroom, add)
+    return _steps(request, teacher.group.classroom, add)
 
 
 def _steps(request: HttpRequest, classroom: Classroom | None, enrol: Enrol) -> HttpResponse:

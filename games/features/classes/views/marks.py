@@ -8,12 +8,12 @@ from django.views.decorators.http import require_safe
 
 from games.display import spreadsheets
 from games.features.classes import display
+from games.features.classes.models import Homework, TaskKind
 from games.features.classes.queries.members import pupils_of
 from games.features.classes.queries.progress import marks, matches_against
 from games.features.classes.queries.tasks import subject_of
 from games.features.classes.views.access import as_teacher, homework_in, pupil_in
 from games.features.classes.views.forms import DueForm
-from games.models import Homework, TaskKind
 
 TRIES_SHOWN = 12
 
@@ -65,5 +65,5 @@ def tries(request: HttpRequest, code: str, homework_id: int, member_id: int) -> 
             wrong = pupil.tries.filter(task=task, is_right=False).exclude(lines="").order_by("pk")
             boards = [display.tried(subject.position, it) for it in wrong[:TRIES_SHOWN]]
         sections.append((task, subject, display.cell(mark), boards, lost))
-    context = {"classroom": teacher.classroom, "homework": homework, "pupil": pupil}
+    context = {"classroom": teacher.group.classroom, "homework": homework, "pupil": pupil}
     return render(request, "classes/tries.html", context | {"sections": sections})

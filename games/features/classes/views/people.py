@@ -26,7 +26,7 @@ def pupil(request: HttpRequest, code: str, member_id: int) -> HttpResponse:
         except refusals.Malformed as refusal:
             error = refusal.detail
     context = {
-        "classroom": teacher.classroom,
+        "classroom": teacher.group.classroom,
         "pupil": member,
         "cards": printed(request, [member]),
         "is_managed": pupils.is_managed(member),
@@ -54,6 +54,8 @@ def release(request: HttpRequest, code: str, member_id: int) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, code: str, member_id: int) -> HttpResponse:
     asker = as_member(request, code)
-    if member := asker.classroom.members.filter(pk=member_id).first():  # or it is a second press
+    if member := asker.group.classroom.members.filter(
+        pk=member_id
+    ).first():  # or it is a second press
         classrooms.dismiss(asker, member)
-    return redirect("classes" if member_id == asker.pk else asker.classroom)
+    return redirect("classes" if member_id == asker.pk else asker.group.classroom)

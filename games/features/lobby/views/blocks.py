@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.features.lobby.services import blocks
+from games.features.lobby import services
 from games.models import User
 from games.queries.people import named_account
 from games.runtime import refusals
@@ -25,7 +25,7 @@ def page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def block_account(request: HttpRequest, name: str) -> HttpResponse:
     account = named_account(name, request.user.pk)
-    blocks.block(player(request), account)
+    services.block(player(request), account)
     return redirect(account)
 
 
@@ -38,7 +38,7 @@ def block_opponent(request: HttpRequest, code: str) -> HttpResponse:
     others = [seat.user for seat in state.taken if seat.user_id != user_id]
     if not (others and isinstance(other := others[0], User)):
         raise refusals.Refusal(_("There is nobody to block in this match."))
-    blocks.block(player(request), other)
+    services.block(player(request), other)
     messages.success(request, _("%s is blocked.") % other.name)
     return redirect("blocks")
 
@@ -46,5 +46,5 @@ def block_opponent(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def unblock(request: HttpRequest, user_id: int) -> HttpResponse:
     if user := known_user(request):
-        blocks.unblock(user, user_id)
+        services.unblock(user, user_id)
     return redirect(next_url(request))

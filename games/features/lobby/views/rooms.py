@@ -8,7 +8,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from games.features.lobby.queries import lobby
 from games.queries.people import named_account
-from games.runtime import refusals
+from games.runtime import events, refusals
 from games.services import rooms
 from games.services.options import COIN, Options
 from games.web.typed import MAX_TYPED
@@ -42,4 +42,10 @@ def _render(
     request: HttpRequest, template: str, status: int = 200, **extra: object
 ) -> HttpResponse:
     open_rooms, live = lobby(request.user.pk)
-    return render(request, template, {"rooms": open_rooms, "live": live} | extra, status=status)
+    context = {
+        "rooms": open_rooms,
+        "live": live,
+        "topics": [events.LOBBY, *(events.match_topic(state.match.code) for state in live)],
+        "fresh_for": 60,  # a match that falls quiet, or resumes, is no event of the lobby's
+    }
+    return render(request, template, context | extra, status=status)

@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.features.moderation import services
+from games.features.moderation.models import Action, Report, StaffAction
 from games.features.moderation.queries import players_named
-from games.models import Report, StaffAction, User
-from games.models.moderation import Action
+from games.models import User
 from games.queries.paging import page_of
 from games.runtime import refusals
 from games.web.visitors import player

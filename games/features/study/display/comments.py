@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 from games.coach.review import Step
 from games.coach.verdicts import Verdict, final_score, result
 from games.display.wording import score
-from games.features.study.display.explanations import REASONS as REASONS
 from games.features.study.display.explanations import better_turn, why
 from games.rules import Board
 

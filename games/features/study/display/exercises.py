@@ -4,19 +4,23 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
+from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.coach.exercises import Attempt
-from games.coach.puzzles import Difficulty, Theme
+from games.coach.puzzles import Difficulty, Theme, daily_puzzle
 from games.coach.review import Step
 from games.coach.turns import effect_of
 from games.coach.verdicts import final_score, result
 from games.display.wording import score
 from games.engine.offer import CHAIN_HANDOUT, LOOP_HANDOUT, find_offer
+from games.features.study import puzzle_progress
 from games.features.study.display.explanations import line_names, what_it_does, why
 from games.features.study.display.sandbox import sandbox_context
 from games.rules import Position
+from games.rules.rating import Rating
 
 THEMES = {
     Theme.DOUBLE_CROSS: (gettext_lazy("Double-cross"), gettext_lazy("Give two, keep control.")),
@@ -117,3 +121,24 @@ def _replied(slip: Step, ending: Position) -> str:
     return _(
         "That line is safe, but your opponent does better after it, by drawing %s."
     ) % line_names(after.board, reply)
+
+
+def daily_context(user_id: int | None) -> dict[str, Any]:
+    today = timezone.localdate()
+    return {
+        "daily": daily_puzzle(today),
+        "solved_today": puzzle_progress.solved_on(user_id, today),
+        "streak": puzzle_progress.streak(user_id, today),
+    }
+
+
+def after_try(change: tuple[Rating, Rating] | None, streak: int) -> str:
+    parts = []
+    if change:
+        before, after = (round(rating.value) for rating in change)
+        # The isolates keep the sign before its number in right-to-left text.
+        figures = {"rating": after, "change": f"\u2066{after - before:+d}\u2069"}
+        parts.append(_("Your puzzle rating: %(rating)d (%(change)s)") % figures)
+    if streak:
+        parts.append(render_to_string("study/streak.html", {"streak": streak}).strip())
+    return " · ".join(parts)

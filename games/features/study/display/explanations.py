@@ -49,6 +49,20 @@ REASONS = {
         "This gives boxes away while there was still a safe line, and the safe line was better."
     ),
 }
+KINDS = {
+    Reason.TOOK_WHOLE_CHAIN: gettext_lazy("Missed a double-cross"),
+    Reason.TOOK_WHOLE_LOOP: gettext_lazy("Took a whole loop"),
+    Reason.DECLINED: gettext_lazy("Handed back boxes worth taking"),
+    Reason.LEFT_BOXES: gettext_lazy("Left a box behind"),
+    Reason.LEFT_OPEN: gettext_lazy("Left a chain open"),
+    Reason.LONG_BEFORE_SHORT: gettext_lazy("Opened a long chain too soon"),
+    Reason.CHAIN_BEFORE_LOOP: gettext_lazy("Opened a chain before a loop"),
+    Reason.WRONG_CHAIN: gettext_lazy("Gave away the wrong chain"),
+    Reason.TWO_CHAIN_AT_END: gettext_lazy("Opened two boxes at their end"),
+    Reason.MISSED_SACRIFICE: gettext_lazy("Missed a sacrifice"),
+    Reason.NEEDLESS_GIFT: gettext_lazy("Gave boxes away needlessly"),
+    Reason.WRONG_SAFE_LINE: gettext_lazy("Chose the wrong safe line"),
+}
 
 
 def why(step: Step, speaks_of_control: bool = True) -> list[str]:

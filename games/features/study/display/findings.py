@@ -12,9 +12,10 @@ from games.coach.review import Forfeit, Review
 from games.coach.verdicts import Verdict
 from games.features.study import queries
 from games.features.study.display import review as words
-from games.features.study.display.forfeits import forfeit_words
+from games.features.study.display.explanations import KINDS
 from games.features.study.display.graph import graph_of
-from games.features.study.display.kinds import KINDS
+from games.features.study.display.review import forfeit_words
+from games.features.study.models import review_topic
 from games.models import Round
 from games.queries.state import MatchState
 from games.queries.takeovers import drawers
@@ -42,8 +43,8 @@ def findings_of(state: MatchState, round_: Round, user_id: int | None) -> dict[s
         "review": review,
         "has_failed": has_failed,
         "is_requested": is_finished or is_running or has_failed,
-        "is_at_rest": has_failed or (review.is_complete and not is_running),
-        "is_polled": is_running or not (is_finished or has_failed),
+        "topic": review_topic(round_.pk),
+        "is_awaited": is_running or not (is_finished or has_failed),
         "graph": graph_of(review),
         "frames": _frames(final, verdicts, review.forfeit, state.names, get_language()),
         "summary": " ".join(summary),

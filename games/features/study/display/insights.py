@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.coach.remedies import lesson_for
-from games.display.direction import in_order
+from games.coach.lessons import lesson_for
+from games.display.reader import in_order
 from games.features.study import insights
-from games.features.study.display.kinds import KINDS
+from games.features.study.display.explanations import KINDS
 from games.features.study.insights import Habit, Outing
 
 WIDTH, HEIGHT, WIDEST_BAR = 600, 120, 30

@@ -4,19 +4,32 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
-from games.coach.review import Review, Step
-from games.coach.verdicts import Verdict, result
+from games.coach.review import Cause, Review, Step
+from games.coach.verdicts import Verdict, for_seat, result
 from games.display.wording import score
 from games.features.study.display import comments
 from games.features.study.display.comments import Comment
-from games.features.study.display.forfeits import forfeit_words
 from games.features.study.display.overlay import control_words
 from games.labels import START_NAMES
 from games.rules import Start
 
 Names = tuple[str, ...]
+CAUSES = {
+    Cause.RESIGNATION: gettext_lazy("%(name)s resigned."),
+    Cause.TIMEOUTS: gettext_lazy("%(name)s lost by timing out."),
+    Cause.CLOCK: gettext_lazy("%(name)s lost on time."),
+    Cause.ABSENCE: gettext_lazy("%(name)s lost by default."),
+}
+
+
+STANDINGS = {
+    1: gettext_lazy("With best play, %(name)s was winning."),
+    0: gettext_lazy("With best play, the round was a tie."),
+    -1: gettext_lazy("With best play, %(name)s was losing anyway."),
+    None: gettext_lazy("It is not proved who was winning."),
+}
 
 
 def frames_of(review: Review, names: Names) -> dict[int, dict[str, Any]]:
@@ -144,3 +157,13 @@ def _ply_as_json(step: Step) -> dict[str, Any]:
         "chance": chance and round(chance, 3),
         **({"better": list(step.better)} if step.exact and step.loss and step.better else {}),
     }
+
+
+def forfeit_words(review: Review, names: tuple[str, ...]) -> list[str]:
+    if review.forfeit is None:
+        return []
+    seat, sentences = review.forfeit.seat, [CAUSES[review.forfeit.cause]]
+    if verdict := review.verdicts.get(review.final.ply):
+        proved = verdict.proved_result
+        sentences.append(STANDINGS[proved and for_seat(proved, seat)])
+    return [sentence % {"name": names[seat]} for sentence in sentences]

@@ -5,12 +5,13 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.features.study.models import Solved
 from games.features.study.queries import live_rounds_at
-from games.models import Match, Mode, Round, Seat, Solved, User
+from games.models import Match, Mode, Seat, User
 from games.queries.state import MatchState
 from games.rules import Position
 from games.runtime import limits, refusals
-from games.services import assistance, rooms, takeovers
+from games.services import assistance, new_matches, takeovers
 from games.services.locking import writing
 from games.services.options import Options
 
@@ -48,7 +49,7 @@ def try_again(user: User, position: Position, source: Match | None = None) -> Ma
     seats = [Seat(number=position.turn, user=user), Seat(number=1 - position.turn, level="master")]
     source_id = source.pk if source and _began_so(source, position) else None
     with writing():
-        state = rooms.create(Mode.COMPUTER, options, seats)
+        state = new_matches.create(Mode.COMPUTER, options, seats)
         return takeovers.take_over(state, position, source_id)
 
 
@@ -57,13 +58,6 @@ def _began_so(source: Match, position: Position) -> bool:
     return any(
         it.lines[: position.ply] == position.lines and it.board == position.board for it in rounds
     )
-
-
-def fill_round(
-    round_: Round, positions: list[Position], automatic: frozenset[int] = frozenset()
-) -> None:
-    """Store lines that were drawn elsewhere in a round that has just begun."""
-    takeovers.fill(round_, positions[-1], automatic)
 
 
 def mark_solved(user: User, key: str) -> None:

@@ -3,9 +3,16 @@
 from datetime import date
 
 from games.coach.puzzles import Puzzle
+from games.features.study.models import (
+    PuzzleDay,
+    PuzzleRating,
+    PuzzleTry,
+    Rated,
+    Solved,
+    SolverRating,
+)
 from games.features.study.puzzle_progress import NEW_PUZZLE, NEW_SOLVER
-from games.models import PuzzleDay, PuzzleRating, PuzzleTry, Solved, SolverRating, User
-from games.models.puzzles import Rated
+from games.models import User
 from games.rules.rating import Rating, rate
 from games.services.locking import exclusive
 

@@ -9,10 +9,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.coach.verdicts import Verdict
-from games.models import Round, StoredReview
-from games.models.study import MOST_TRIES
+from games.features.study import limits
+from games.features.study.models import MOST_TRIES, StoredReview, review_topic, reviews_topic
+from games.models import Round
 from games.rules import Position
-from games.runtime import limits
+from games.runtime import events
+from games.services import leases
 from games.services.locking import writing
 
 logger = logging.getLogger(__name__)
@@ -31,6 +33,7 @@ def request(round_: Round, asker: object) -> None:
     asked = {"due_at": timezone.now(), "is_wanted": True, "tries": 0}
     with writing():
         StoredReview.objects.update_or_create(round=round_, defaults=asked)
+        _announce(round_)
 
 
 def leave_for_idle_time(round_ids: Iterable[int]) -> None:
@@ -57,42 +60,36 @@ def adopt(round_: Round, position: Position, verdict: Verdict) -> None:
         stored.verdicts[back] = astuple(verdict)
         with writing():
             finished.update(verdicts=stored.verdicts, is_wanted=True, due_at=timezone.now())
+            _announce(round_)
 
 
-def next_due(now: datetime, is_wanted: bool = True) -> StoredReview | None:
+def take(now: datetime, is_wanted: bool = True) -> StoredReview | None:
     """The one that has had the least time, so that no long review holds up a new one."""
-    due = StoredReview.objects.filter(due_at__lte=now, is_wanted=is_wanted)
-    return due.select_related("round__match").order_by("spent", "-round").first()
-
-
-def claim(review: StoredReview, now: datetime) -> bool:
-    """True for the one server that should do the next stretch. None does after too many tries."""
-    with writing():
-        unchanged = StoredReview.objects.filter(pk=review.pk, due_at=review.due_at)
-        if review.tries >= MOST_TRIES:
-            if unchanged.update(due_at=None):
-                logger.error("Giving up the review of %s in %s", review.round, review.round.match)
-            return False
-        review.due_at = now + LEASE
-        return bool(unchanged.update(due_at=review.due_at, tries=F("tries") + 1))
+    waiting = StoredReview.objects.filter(is_wanted=is_wanted).select_related("round__match")
+    in_order = waiting.order_by("spent", "-round")
+    while review := leases.take(in_order, now, LEASE, tries=F("tries") + 1):
+        if review.tries < MOST_TRIES:
+            return review
+        logger.error("Giving up the review of %s in %s", review.round, review.round.match)
+        leases.release(review, None, tries=review.tries)
+        _announce(review.round)
+    return None
 
 
 def put_off(review: StoredReview) -> None:
     """The engine had no room for it, which is no fault of the review's."""
-    with writing():
-        StoredReview.objects.filter(pk=review.pk, due_at=review.due_at).update(tries=review.tries)
+    leases.release(review, review.due_at, tries=review.tries)
 
 
 def store(review: StoredReview) -> None:
-    """Does nothing if the lease ran out and another server took the review over."""
     is_done = not review.is_wanted or review.progress.is_finished(review.round.position)
-    with writing():
-        StoredReview.objects.filter(pk=review.pk, due_at=review.due_at).update(
-            verdicts=review.verdicts,
-            spent=review.spent,
-            slips=review.slips,
-            turning_ply=review.turning_ply,
-            turning_seat=review.turning_seat,
-            tries=0,
-            due_at=None if is_done else timezone.now(),
-        )
+    found = ("verdicts", "spent", "slips", "turning_ply", "turning_seat")
+    changes = {name: getattr(review, name) for name in found}
+    if leases.release(review, None if is_done else timezone.now(), tries=0, **changes):
+        _announce(review.round)
+
+
+def _announce(round_: Round) -> None:
+    players = round_.match.seats.exclude(user=None).values_list("user", flat=True)
+    for topic in (review_topic(round_.pk), *map(reviews_topic, players)):
+        events.publish(topic, {"type": "changed"})

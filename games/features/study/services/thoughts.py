@@ -7,11 +7,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.coach.pondering import ALL_THOUGHT, ONE_THOUGHT, Pondering
+from games.features.study import limits
+from games.features.study.models import Thought
 from games.features.study.queries import thought_on
 from games.features.study.services import reviews
-from games.models import Round, Thought
+from games.models import Round
 from games.rules import Position
-from games.runtime import limits, refusals
+from games.runtime import events, refusals
+from games.services import leases
 from games.services.locking import writing
 
 MOST_AT_ONCE = 10
@@ -45,21 +48,17 @@ def request(position: Position, asker: object, address: str, round_: Round | Non
         )
 
 
-def next_due(now: datetime) -> Thought | None:
-    """The oldest. Taking turns would make each wipe the other's work from the engine's table."""
-    due = Thought.objects.filter(due_at__lte=now).select_related("round__match")
-    return due.order_by("asked_at").first()
+def take(now: datetime) -> Thought | None:
+    """The oldest. Taking turns would make each wipe the other's work from the engine's table.
 
-
-def claim(thought: Thought, now: datetime) -> bool:
-    """A stretch is paid for beforehand, so one that always fails runs out of time too."""
-    with writing():
-        unchanged = Thought.objects.filter(pk=thought.pk, due_at=thought.due_at)
-        if thought.spent >= ALL_THOUGHT:
-            unchanged.update(due_at=None)
-            return False
-        thought.due_at = now + reviews.LEASE
-        return bool(unchanged.update(due_at=thought.due_at, spent=F("spent") + ONE_THOUGHT))
+    A stretch is paid for beforehand, so one that always fails runs out of time too.
+    """
+    in_order = Thought.objects.select_related("round__match").order_by("asked_at")
+    while thought := leases.take(in_order, now, reviews.LEASE, spent=F("spent") + ONE_THOUGHT):
+        if thought.spent < ALL_THOUGHT:
+            return thought
+        _release(thought, None, spent=thought.spent)
+    return None
 
 
 def store(thought: Thought, position: Position, pondering: Pondering) -> None:
@@ -67,15 +66,15 @@ def store(thought: Thought, position: Position, pondering: Pondering) -> None:
     thought.remember(pondering.found, position.turn)
     if thought.round:
         reviews.adopt(thought.round, position, pondering.found.verdict)
-    with writing():
-        Thought.objects.filter(pk=thought.pk, due_at=thought.due_at).update(
-            verdict=thought.verdict,
-            lines=thought.lines,
-            is_settled=thought.is_settled,
-            due_at=None if pondering.is_done else timezone.now(),
-        )
+    found = {name: getattr(thought, name) for name in ("verdict", "lines", "is_settled")}
+    _release(thought, None if pondering.is_done else timezone.now(), **found)
 
 
 def forget_estimates(now: datetime) -> None:
     with writing():
         Thought.objects.filter(is_settled=False, asked_at__lt=now - KEEP_ESTIMATES).delete()
+
+
+def _release(thought: Thought, due_at: datetime | None, **changes: object) -> None:
+    if leases.release(thought, due_at, **changes):
+        events.publish(thought.topic, {"type": "changed"})

@@ -9,9 +9,9 @@ from games.coach import codes
 from games.coach.exercises import after_turn, judge, key_of
 from games.coach.puzzles import Theme
 from games.coach.solver import Unproved
-from games.features import declared
 from games.features.study.display.exercises import answer_to
 from games.features.study.services import coaching
+from games.features.study.signals import exercise_tried
 from games.referee import thinking
 from games.rules import IllegalLine, Position
 from games.runtime import refusals
@@ -53,8 +53,7 @@ def attempt(
         answer["progress"] = record(was_right)
     key = key_of(position.board, position.drawn)
     if request.user.pk:
-        for follow in declared("hooks", "EXERCISE_TRIED"):
-            follow(request.user.pk, key, lines, was_right)
+        exercise_tried.send(None, user_id=request.user.pk, key=key, lines=lines, is_right=was_right)
     if was_right:
         coaching.mark_solved(player(request), key)
     return JsonResponse(answer)

@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.features.study import insights
+from games.features.study import insights, limits
 from games.features.study.display.insights import insights_context
+from games.features.study.models import reviews_topic
 from games.features.study.services import reviews
-from games.runtime import limits
 from games.web.visitors import from_htmx
 
 
@@ -25,4 +25,5 @@ def page(request: HttpRequest) -> HttpResponse:
             return redirect("insights")
     template = "study/insights_body.html" if from_htmx(request) else "study/insights.html"
     context = insights_context(played) | {"has_asked": request.method == "POST"}
-    return render(request, template, context | {"most_rounds": insights.MOST_ROUNDS})
+    context |= {"most_rounds": insights.MOST_ROUNDS, "topic": reviews_topic(request.user.pk)}
+    return render(request, template, context)

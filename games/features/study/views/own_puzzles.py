@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.features.study import queries as coach
 from games.features.study.display.exercises import exercise_context
+from games.features.study.models import reviews_topic
 from games.features.study.services import reviews
 from games.features.study.views.attempts import attempt
 from games.features.study.views.review import finished_round
@@ -25,6 +26,7 @@ def own_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "own_puzzles": coach.own_puzzles(user_id),
         "solved": coach.solved_keys(user_id),
+        "topic": reviews_topic(user_id),
         "under_way": coach.reviews_under_way(user_id),
         "has_unreviewed": coach.unreviewed_setbacks(user_id).exists(),
     }

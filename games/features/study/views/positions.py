@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.coach import codes
 from games.records import RecordError, parse_size
-from games.records.given import given_lines
+from games.records.moves import given_lines
 from games.rules import Board, IllegalLine, Position, Start
 from games.rules.quick_start import quick_start
 from games.runtime import refusals

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
 from games.display.board import board_html
 from games.features.study import puzzle_progress
-from games.features.study.display import progress
+from games.features.study.display import exercises
 from games.features.study.display.exercises import DIFFICULTIES, THEMES, exercise_context, sides
 from games.features.study.queries import solved_keys
 from games.features.study.services import puzzles
@@ -45,7 +45,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "study/puzzles.html",
-        context | own_context(request) | progress.daily_context(request.user.pk),
+        context | own_context(request) | exercises.daily_context(request.user.pk),
     )
 
 
@@ -97,7 +97,7 @@ def try_puzzle(request: HttpRequest, number: int) -> HttpResponse:
     def record(was_right: bool) -> str:
         user, day = player(request), day_of(request, found) if was_right else None
         change = puzzles.record_try(user, found, was_right, day)
-        return progress.after_try(change, puzzle_progress.streak(user.pk, day) if day else 0)
+        return exercises.after_try(change, puzzle_progress.streak(user.pk, day) if day else 0)
 
     return attempt(request, found.position, theme=found.theme, record=record)
 

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HTMX_STOP_POLLING
 
 from games.coach.review import positions_of
 from games.display.replay import replay_context
+from games.features.study import limits
 from games.features.study.display.findings import findings_of
 from games.features.study.display.overlay import shapes_of
 from games.features.study.services import reviews
@@ -21,8 +21,9 @@ from games.models import Round
 from games.queries.sight import name_seats
 from games.queries.state import MatchState
 from games.referee.thinking import pool
-from games.runtime import limits, refusals
+from games.runtime import refusals
 from games.runtime.addresses import address_of
+from games.runtime.limits import Limit
 from games.web.typed import whole_number
 from games.web.visitors import match_with_rounds
 
@@ -65,9 +66,7 @@ def progress(request: HttpRequest, code: str) -> HttpResponse:
     state, _rounds, round_ = finished_round(request, code)
     if round_.ply > SHORT_ROUND:
         _count(request, limits.LONG_REVIEW_POLLS)
-    findings = _findings(request, state, round_)
-    status = HTMX_STOP_POLLING if findings["is_at_rest"] else 200
-    return render(request, "study/findings.html", findings, status=status)
+    return render(request, "study/findings.html", _findings(request, state, round_))
 
 
 def finished_round(request: HttpRequest, code: str) -> tuple[MatchState, list[Round], Round]:
@@ -94,6 +93,6 @@ def _findings(request: HttpRequest, state: MatchState, round_: Round) -> dict[st
     return findings_of(state, round_, request.user.pk) | {"is_warm": pool.is_warm}
 
 
-def _count(request: HttpRequest, limit: limits.Limit) -> None:
+def _count(request: HttpRequest, limit: Limit) -> None:
     limit.spend(asker(request))
     limits.REVIEW_PAGES_FROM_ADDRESS.spend(address_of(request))

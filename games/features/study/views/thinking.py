@@ -8,11 +8,13 @@ from games.coach.pondering import ALL_THOUGHT
 from games.coach.solver import Survey
 from games.features.study.display import comments, overlay
 from games.features.study.display.sandbox import colour_names
+from games.features.study.models import Thought
 from games.features.study.queries import thought_on
 from games.features.study.services import coaching, thoughts
 from games.features.study.views.positions import position_in
 from games.features.study.views.review import asker
-from games.models import Round, Thought
+from games.live.page_socket import ticket
+from games.models import Round
 from games.rules import Position
 from games.runtime.addresses import address_of
 from games.web.typed import whole_number
@@ -31,6 +33,7 @@ def think(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
         {
             "thinking": bool(thought and thought.due_at),
+            "follows": ticket(thought.topic) if thought and thought.due_at else "",
             "progress": thought.spent / ALL_THOUGHT if thought else 0,
             "report": _report(thought, found) if thought else "",
             **(survey_words(position, found) if found else {}),

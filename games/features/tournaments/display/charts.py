@@ -3,8 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from games.features.tournaments.queries import Game, Line
-from games.models import Format, Tournament
+from games.features.tournaments.formats.story import Story
+from games.features.tournaments.models import Tournament
+from games.features.tournaments.standings import Game, Line
 
 
 class Result(NamedTuple):
@@ -24,10 +25,10 @@ class Tie(NamedTuple):
 
 
 def cross_table(
-    night: Tournament, lines: list[Line], games: list[Game]
+    tournament: Tournament, lines: list[Line], games: list[Game]
 ) -> list[list[list[Result]]]:
-    """A row for each line. Its cells are the opponents in a round robin, and else the rounds."""
-    by_opponent = night.format == Format.ROUND_ROBIN
+    """A row for each line. Its cells are the opponents or the rounds, as the format says."""
+    by_opponent = tournament.rules.chart == "opponents"
     cells: dict[tuple[int, int | None], list[Result]] = defaultdict(list)
     for game in games:
         for player, opponent in ((game.first, game.second), (game.second, game.first)):
@@ -36,14 +37,14 @@ def cross_table(
                 column = opponent if by_opponent else game.round
                 cells[player, column].append(Result(mark, opponent, game.code))
     players = [line.entrant.pk for line in lines]
-    columns = players if by_opponent else range(1, night.round + 1)
+    columns = players if by_opponent else range(1, tournament.round + 1)
     return [[cells[player, column] for column in columns] for player in players]
 
 
-def bracket(night: Tournament, games: list[Game], seeds: dict[int, int]) -> list[list[Tie]]:
+def bracket(tournament: Tournament, games: list[Game], story: Story) -> list[list[Tie]]:
     """Every round, those to come too."""
     rounds: list[list[Tie]] = []
-    for number in range(1, night.rounds + 1):
+    for number in range(1, tournament.rounds + 1):
         paired = [game for game in games if game.round == number]
         if rounds:
             left = [tie.goes_on for tie in rounds[-1]]
@@ -53,7 +54,7 @@ def bracket(night: Tournament, games: list[Game], seeds: dict[int, int]) -> list
         for index, game in enumerate(paired):
             if game.is_cancelled:
                 continue
-            goes_on = game.victor or min(game.players, key=seeds.__getitem__)
+            goes_on = game.victor or min(game.players, key=story.seeds.index)
             ties[index] = Tie(ties[index].sides, goes_on if game.is_decided else None, game.code)
         rounds.append(ties)
     return rounds

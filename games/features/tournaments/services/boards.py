@@ -2,20 +2,19 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q
-from django.utils import timezone
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from games.features.tournaments.queries import UNOPENED, attending, is_present
-from games.features.tournaments.services.locking import announce, locked_night
-from games.features.tournaments.services.nights import require_host
-from games.models import Due, Ending, Entrant, Line, Match, Mode, Pairing, Seat, Status, Tournament
+from games.features.tournaments.models import Entrant, Pairing, Tournament
+from games.features.tournaments.queries import require_host
+from games.features.tournaments.services.locking import announce, locked_tournament
+from games.models import Due, Ending, Line, Match, Mode, Presence, Seat, Status
+from games.models.match import new_code
 from games.queries.state import MatchState
 from games.rules.match import TIMEOUTS_TO_FORFEIT, idle_limit
-from games.runtime import refusals
-from games.services import endings, rooms
+from games.runtime import events, refusals
+from games.services import endings, new_matches, presence
 from games.services.locking import locked
-from games.services.options import Options
 
 # With no clock, a player's first line is waited for this long.
 NO_SHOW_AFTER = timedelta(minutes=10)
@@ -23,42 +22,40 @@ NO_SHOW_AFTER = timedelta(minutes=10)
 SENT_WITHIN = timedelta(seconds=30)
 
 
-def options_of(night: Tournament) -> Options:
-    basics = {"rows": night.rows, "cols": night.cols, "turn_seconds": night.turn_seconds}
-    return Options(**(night.options or basics | {"rounds_to_win": 1}))
-
-
-def seat(night: Tournament, first: Entrant, second: Entrant) -> Match:
-    seats = [
-        Seat(number=number, user_id=entrant.user_id, name=entrant.name)
-        for number, entrant in enumerate((first, second))
-    ]
-    if night.classroom_id:  # pupils are entered wherever they are, so the clock waits for them
-        for taken in seats:
-            taken.away = True
-    mode = Mode.TOURNAMENT if night.has_rounds else Mode.CLUB
-    return rooms.create(mode, options_of(night), seats).match
-
-
-def open_board(night_id: int, pairing_id: int) -> None:
+def open_board(tournament_id: int, pairing_id: int) -> None:
     """A bye is won, and whoever has left by now loses, without a match."""
-    with locked_night(night_id) as night:
-        pairing = Pairing.objects.filter(UNOPENED, pk=pairing_id).first()
-        if pairing and not night.is_over:
-            sides = [pk for pk in (pairing.first_id, pairing.second_id) if pk]
-            here = attending(night).in_bulk(sides)
-            if len(here) == 2:
-                pairing.match = seat(night, *(here[pk] for pk in sides))
-            else:
-                pairing.unplayed, pairing.awarded = True, next(map(sides.index, here), None)
-            pairing.save()
+    with locked_tournament(tournament_id) as tournament:
+        pairing = Pairing.objects.unopened().filter(pk=pairing_id).first()
+        if pairing is None or tournament.is_over:
+            return
+        sides = [pk for pk in (pairing.first_id, pairing.second_id) if pk]
+        here = tournament.entrants.attending().in_bulk(sides)
+        if tournament.rules.needs_presence and not _are_ready(tournament, list(here.values())):
+            pairing.delete()
+            return
+        if len(here) == 2:
+            pairing.match = _seat(tournament, [here[pk] for pk in sides])
+        else:
+            pairing.unplayed, pairing.awarded = True, next(map(sides.index, here), None)
+        pairing.save()
 
 
-def settle(night: Tournament, user_id: int | None, code: str, winner: int | None) -> None:
-    """The host's word on a stuck match. With no winner, both lose."""
-    require_host(night, user_id)
+def untouched(tournament: Tournament) -> list[str]:
+    return list(tournament.pairings.untouched().values_list("match__code", flat=True))
+
+
+def cancel(code: str) -> None:
+    """Unless somebody has drawn on it meanwhile."""
     with locked(code) as state:
-        if not (pairing := night.pairings.filter(match=state.match)).exists():
+        if Pairing.objects.untouched().filter(match=state.match).exists():
+            endings.close_room(state, Status.CANCELLED)
+
+
+def settle(tournament: Tournament, user_id: int | None, code: str, winner: int | None) -> None:
+    """The host's word on a stuck match. With no winner, both lose."""
+    require_host(tournament, user_id)
+    with locked(code) as state:
+        if not (pairing := tournament.pairings.filter(match=state.match)).exists():
             raise refusals.UnknownMatch
         if state.match.status != Status.PLAYING:
             raise refusals.NotPlaying(_("That match has already ended, and its result stands."))
@@ -91,39 +88,63 @@ def call_no_show(code: str, now: datetime) -> None:
             _stop(state, _one_who_came(state))
 
 
+def note_ending(state: MatchState) -> None:
+    """The wait for a first line runs out for one seat, but the other may be absent too."""
+    match = state.match
+    if match.mode not in (Mode.CLUB, Mode.TOURNAMENT):
+        return
+    for pairing in Pairing.objects.filter(match=match).select_related("tournament"):
+        ran_out = state.round and state.round.ending in (Ending.TIME, Ending.NO_SHOW)
+        drawn = Line.objects.filter(round__match=match)
+        if pairing.round and ran_out and match.status != Status.CANCELLED and not drawn.exists():
+            pairing.unplayed, pairing.awarded = True, _one_who_came(state)
+            pairing.save(update_fields=["unplayed", "awarded"])
+        announce(pairing.tournament)
+
+
+def give_back(gap: timedelta) -> None:
+    """After an outage. With no clock, the wait for a first line is reckoned from this deadline."""
+    boards = Match.objects.filter(status=Status.PLAYING, mode=Mode.TOURNAMENT)
+    boards.filter(due_for=Due.IDLE).update(due_at=F("due_at") + gap)
+
+
+def _are_ready(tournament: Tournament, pair: list[Entrant]) -> bool:
+    """Still, since a restart or another process may have come between pairing and seating."""
+    user_ids = [entrant.user_id for entrant in pair]
+    looking = Presence.objects.attentive().filter(place=tournament.topic, user__in=user_ids)
+    playing = tournament.pairings.in_play().filter(Q(first__in=pair) | Q(second__in=pair))
+    return looking.values("user").distinct().count() == 2 and not playing.exists()
+
+
+def _seat(tournament: Tournament, entrants: list[Entrant]) -> Match:
+    code, user_ids = new_code(), [entrant.user_id for entrant in entrants]
+    if tournament.group_id:  # members are entered wherever they are, so the clock waits for them
+        presence.expect(user_ids, events.match_topic(code))
+    if tournament.rules.needs_presence:
+        presence.end_requests(user_ids, tournament.topic)
+    seats = [Seat(number=at, user_id=it.user_id, name=it.name) for at, it in enumerate(entrants)]
+    return new_matches.create(tournament.rules.mode, tournament.options, seats, code=code).match
+
+
 def _no_show_before(now: datetime) -> datetime:
     """A board with no clock and an earlier deadline than this has waited long enough."""
     return now + idle_limit(None) - NO_SHOW_AFTER
 
 
-def note_ending(state: MatchState) -> None:
-    """The wait for a first line runs out for one seat, but the other may be absent too."""
-    if state.match.mode not in (Mode.CLUB, Mode.TOURNAMENT):
-        return
-    pairing = Pairing.objects.filter(match=state.match)
-    for night_id, round_ in pairing.values_list("night", "round"):
-        ran_out = round_ and state.round and state.round.ending in (Ending.TIME, Ending.NO_SHOW)
-        is_cancelled = state.match.status == Status.CANCELLED
-        if (
-            ran_out
-            and not is_cancelled
-            and not Line.objects.filter(round__match=state.match).exists()
-        ):
-            pairing.update(unplayed=True, awarded=_one_who_came(state))
-        announce(night_id)
-
-
 def _one_who_came(state: MatchState) -> int | None:
     """The seat that was waiting for the other to draw, if its player showed any sign."""
     assert state.round is not None
-    number, pairing = 1 - state.round.turn, Pairing.objects.get(match=state.match)
+    match, number = state.match, 1 - state.round.turn
+    pairing = Pairing.objects.get(match=match)
     entrant = pairing.second if number else pairing.first
     assert entrant is not None
-    if pairing.night.classroom_id:
-        return None if state.seat(number).away and not entrant.by_api else number
-    lately = timezone.now() - state.match.created_at + SENT_WITHIN
-    drew = Line.objects.filter(round__match=state.match, seat=number, automatic=False).exists()
-    return number if drew or entrant.by_api or is_present(entrant, lately) else None
+    drew = Line.objects.filter(round__match=match, seat=number, automatic=False)
+    places = [events.match_topic(match.code), pairing.tournament.topic]
+    own = Presence.objects.filter(user=entrant.user_id, place__in=places)
+    came = (
+        entrant.by_api or drew.exists() or own.seen_since(match.created_at - SENT_WITHIN).exists()
+    )
+    return number if came else None
 
 
 def _stop(state: MatchState, winner: int | None) -> None:

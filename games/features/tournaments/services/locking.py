@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from games.models import Tournament
+from games.features.tournaments.models import Tournament
 from games.runtime import events
 from games.services.locking import exclusive
 
@@ -9,18 +9,17 @@ from games.services.locking import exclusive
 BREATH_SECONDS = 0.003
 
 
-def topic(night_id: int) -> str:
-    return f"tournament:{night_id}"
-
-
-def announce(night_id: int) -> None:
+def announce(tournament: Tournament) -> None:
     """Have its pages look again."""
-    events.publish(topic(night_id), {"type": "changed"})
+    events.publish(tournament.topic, {"type": "changed"})
+    if tournament.listed:
+        events.publish(events.LOBBY, {"type": "changed"})
 
 
 @contextmanager
-def locked_night(night_id: int) -> Iterator[Tournament]:
+def locked_tournament(tournament_id: int) -> Iterator[Tournament]:
     """Taken before any lock on one of its matches."""
-    with exclusive(f"club night {night_id}"):
-        yield Tournament.objects.get(pk=night_id)
-        announce(night_id)
+    with exclusive(f"tournament {tournament_id}"):
+        tournament = Tournament.objects.get(pk=tournament_id)
+        yield tournament
+        announce(tournament)

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.features.tournaments.queries import IN_PLAY, entrants_of, pairings_of
-from games.features.tournaments.services import boards, nights
-from games.features.tournaments.views.host import own_night
-from games.models import Entrant
+from games.features.tournaments.models import Entrant, Pairing
+from games.features.tournaments.queries import entrants_of
+from games.features.tournaments.services import boards, entrants
+from games.features.tournaments.views.host import own_tournament
 from games.runtime import refusals
 
 WINNERS = {"0": 0, "1": 1, "neither": None}
@@ -22,18 +22,18 @@ def rename(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
     name = request.POST.get("name", entrant.name)
     if request.method == "POST":
         try:
-            nights.rename(entrant, request.user.pk, name)
-            return redirect(entrant.night.get_host_url())
+            entrants.rename(entrant, request.user.pk, name)
+            return redirect(entrant.tournament.get_host_url())
         except refusals.Malformed as refusal:
             error = refusal.detail
-    pairing = pairings_of(entrant).filter(IN_PLAY).first()
-    named = {it.pk: it for it in entrants_of(entrant.night)} if pairing else {}
+    pairing = Pairing.objects.of(entrant).in_play().first()
+    named = {it.pk: it for it in entrants_of(entrant.tournament)} if pairing else {}
     context = {
-        "night": entrant.night,
+        "tournament": entrant.tournament,
         "entrant": entrant,
         "pairing": pairing,
         "sides": pairing and [named[pk] for pk in (pairing.first_id, pairing.second_id) if pk],
-        "is_final": nights.is_final(entrant.night),
+        "is_final": entrants.is_final(entrant.tournament),
         "name": name,
         "name_error": error,
     }
@@ -42,27 +42,27 @@ def rename(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
 
 @require_POST
 def remove(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
-    nights.remove(entrant := _own_entrant(request, code, entrant_id), request.user.pk)
-    return redirect(entrant.night.get_host_url())
+    entrants.remove(entrant := _own_entrant(request, code, entrant_id), request.user.pk)
+    return redirect(entrant.tournament.get_host_url())
 
 
 @require_POST
 def bring_back(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
-    nights.bring_back(entrant := _own_entrant(request, code, entrant_id), request.user.pk)
-    return redirect(entrant.night.get_host_url())
+    entrants.bring_back(entrant := _own_entrant(request, code, entrant_id), request.user.pk)
+    return redirect(entrant.tournament.get_host_url())
 
 
 @require_POST
 def settle(request: HttpRequest, code: str) -> HttpResponse:
-    night, winner = own_night(request, code), request.POST.get("winner", "")
+    tournament, winner = own_tournament(request, code), request.POST.get("winner", "")
     if winner not in WINNERS:
         raise refusals.Malformed
-    boards.settle(night, request.user.pk, request.POST.get("match", ""), WINNERS[winner])
-    return redirect(night.get_host_url())
+    boards.settle(tournament, request.user.pk, request.POST.get("match", ""), WINNERS[winner])
+    return redirect(tournament.get_host_url())
 
 
 def _own_entrant(request: HttpRequest, code: str, entrant_id: int) -> Entrant:
-    for entrant in entrants_of(own_night(request, code)):
+    for entrant in entrants_of(own_tournament(request, code)):
         if entrant.pk == entrant_id:
             return entrant
     raise refusals.NotFound(_("That player is not in this tournament."))

@@ -5,17 +5,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.features.tournaments.queries import own_tournaments, public_tournaments
-from games.features.tournaments.services import nights, planning
-from games.features.tournaments.views.forms import TournamentForm
-from games.features.tournaments.views.players import visible_night
-from games.models import Tournament
+from games.features.tournaments.forms import TournamentForm
+from games.features.tournaments.models import Tournament
+from games.features.tournaments.services import hosting
+from games.features.tournaments.views.players import visible_tournament
 from games.models.match import CODE
 from games.runtime import refusals
 from games.web.typed import MAX_TYPED, code_in
 from games.web.visitors import known_user, player
 
-OWN_NIGHTS = 20
+OWN = 20
 PUBLIC = 30
 
 
@@ -23,7 +22,7 @@ def address_for(request: HttpRequest, typed: str) -> str | None:
     """For the home page's box, where a miss may yet be a match's code."""
     code = _code_in(typed)
     if CODE.fullmatch(code) and Tournament.objects.filter(code=code).exists():
-        return visible_night(request, code)[0].get_absolute_url()
+        return visible_tournament(request, code)[0].get_absolute_url()
     return None
 
 
@@ -35,7 +34,7 @@ def front(request: HttpRequest) -> HttpResponse:
     if not typed:
         return front_page(request)
     try:
-        return redirect(visible_night(request, _code_in(typed))[0])
+        return redirect(visible_tournament(request, _code_in(typed))[0])
     except refusals.NotFound as refusal:
         return front_page(request, 404, code=typed, code_error=refusal.detail)
 
@@ -48,7 +47,7 @@ def front_page(request: HttpRequest, status: int = 200, **extra: object) -> Http
 def create(request: HttpRequest) -> HttpResponse:
     title = request.POST.get("title", "")
     try:
-        return redirect(nights.create(player(request), title).get_host_url())
+        return redirect(hosting.create(player(request), title, hosting.Plan("club")).get_host_url())
     except refusals.Malformed as refusal:
         return front_page(request, 422, title=title, title_error=refusal.detail)
 
@@ -56,7 +55,7 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def tournaments(request: HttpRequest) -> HttpResponse:
-    context = _own(request) | {"public": public_tournaments(PUBLIC)}
+    context = _own(request) | {"public": Tournament.objects.public()[:PUBLIC]}
     return render(request, "tournaments/list.html", context)
 
 
@@ -67,7 +66,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             plan, title = form.plan(), form.cleaned_data["title"]
-            return redirect(planning.create(player(request), title, plan).get_host_url())
+            return redirect(hosting.create(player(request), title, plan).get_host_url())
         except refusals.Malformed as refusal:
             form.add_error(None, str(refusal.detail))
     status = 422 if form.errors else 200
@@ -80,4 +79,4 @@ def _code_in(typed: str) -> str:
 
 def _own(request: HttpRequest) -> dict[str, object]:
     user = known_user(request)
-    return {"nights": own_tournaments(user.pk, OWN_NIGHTS) if user else []}
+    return {"tournaments": Tournament.objects.of(user.pk)[:OWN] if user else []}

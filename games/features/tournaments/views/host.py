@@ -13,16 +13,18 @@ from django.views.decorators.vary import vary_on_headers
 
 from games.display import spreadsheets
 from games.display.board import board_html
-from games.features.tournaments.display import results_sheet
 from games.features.tournaments.display.overview import Overview
-from games.features.tournaments.queries import games_of, standings
-from games.features.tournaments.services import director, nights
-from games.features.tournaments.views.forms import StartForm
-from games.features.tournaments.views.players import visible_night
-from games.models import Attendance, Status, Tournament
+from games.features.tournaments.display.wording import results_sheet
+from games.features.tournaments.forms import StartForm
+from games.features.tournaments.models import Attendance, Tournament
+from games.features.tournaments.queries import require_host
+from games.features.tournaments.services import director, hosting
+from games.features.tournaments.standings import games_of, standings
+from games.features.tournaments.views.players import visible_tournament
+from games.models import Status
 from games.queries.history import states
 from games.queries.sight import name_seats
-from games.runtime import refusals
+from games.runtime import events, refusals
 from games.web.visitors import from_htmx, shareable_url
 
 MAX_BOARDS = 24
@@ -30,70 +32,69 @@ MAX_BOARDS = 24
 ROWS_IN_A_TABLE, MOST_TABLES = 10, 3
 
 
-def own_night(request: HttpRequest, code: str) -> Tournament:
-    night, _entrant = visible_night(request, code)
-    nights.require_host(night, request.user.pk)
-    return night
+def own_tournament(request: HttpRequest, code: str) -> Tournament:
+    tournament, _entrant = visible_tournament(request, code)
+    require_host(tournament, request.user.pk)
+    return tournament
 
 
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
 def screen(request: HttpRequest, code: str) -> HttpResponse:
-    return _screen(request, own_night(request, code), StartForm())
+    return _screen(request, own_tournament(request, code), StartForm())
 
 
 @require_POST
 def start(request: HttpRequest, code: str) -> HttpResponse:
-    night, form = own_night(request, code), StartForm(request.POST)
-    if night.has_rounds:
-        try:
-            director.start(night, request.user.pk)
-        except refusals.Refusal as refusal:
-            messages.error(request, str(refusal.detail))
-    elif form.is_valid():
-        nights.start(night, request.user.pk, form.options(), form.cleaned_data["minutes"])
-    else:
-        return _screen(request, night, form, 422)
-    return redirect(night.get_host_url())
+    tournament, form = own_tournament(request, code), StartForm(request.POST)
+    if tournament.rules.is_timed and not form.is_valid():
+        return _screen(request, tournament, form, 422)
+    chosen = (form.options(), form.cleaned_data["minutes"]) if tournament.rules.is_timed else ()
+    try:
+        director.start(tournament, request.user.pk, *chosen)
+    except refusals.Refusal as refusal:
+        messages.error(request, str(refusal.detail))
+    return redirect(tournament.get_host_url())
 
 
 @require_POST
 def skip_pause(request: HttpRequest, code: str) -> HttpResponse:
-    director.skip_pause(night := own_night(request, code), request.user.pk)
-    return redirect(night.get_host_url())
+    director.skip_pause(tournament := own_tournament(request, code), request.user.pk)
+    return redirect(tournament.get_host_url())
 
 
 @require_POST
 def end(request: HttpRequest, code: str) -> HttpResponse:
-    nights.end(night := own_night(request, code), request.user.pk)
-    return redirect(night.get_host_url())
+    hosting.end(tournament := own_tournament(request, code), request.user.pk)
+    return redirect(tournament.get_host_url())
 
 
 @require_safe
 @never_cache
 def results(request: HttpRequest, code: str, kind: str = "csv") -> HttpResponse:
-    night = own_night(request, code)
-    event = "tournament" if night.has_rounds else "club-night"
-    rows = results_sheet(standings(night, games_of(night)), night.format)
-    return spreadsheets.download(rows, f"{event}-{timezone.localdate(night.created_at)}", kind)
+    tournament = own_tournament(request, code)
+    event = tournament.rules.words.file_name
+    rows = results_sheet(standings(tournament, games_of(tournament)), tournament.rules)
+    return spreadsheets.download(rows, f"{event}-{timezone.localdate(tournament.created_at)}", kind)
 
 
 def _screen(
-    request: HttpRequest, night: Tournament, form: StartForm, status: int = 200
+    request: HttpRequest, tournament: Tournament, form: StartForm, status: int = 200
 ) -> HttpResponse:
-    overview = Overview(night)
+    overview = Overview(tournament)
     playing = [it.match_id for it in overview.games if it.match_id and it.status == Status.PLAYING]
-    shown = playing[:MAX_BOARDS] if night.has_rounds else playing[-MAX_BOARDS:]
+    shown = playing[:MAX_BOARDS] if tournament.round else playing[-MAX_BOARDS:]
     boards = [state for _pk, (state, _rounds) in sorted(states(shown).items())]
     name_seats(request.user.pk, *boards)
     rows = overview.rows
     height = ceil(len(rows) / min(ceil(len(rows) / ROWS_IN_A_TABLE), MOST_TABLES)) if rows else 1
     context = {
-        "night": night,
+        "tournament": tournament,
         "overview": overview,
         "form": form,
         "is_host": True,
+        "topics": [tournament.topic, *(events.match_topic(it.match.code) for it in boards)],
         "tables": [rows[top : top + height] for top in range(0, len(rows), height)],
         "removed": [it for it in overview.entrants if it.attendance == Attendance.REMOVED],
         "boards": [
@@ -101,7 +102,7 @@ def _screen(
             for state in boards
             if state.round
         ],
-        "link": shareable_url(request, night.get_absolute_url()),
+        "link": shareable_url(request, tournament.get_absolute_url()),
         "front_link": shareable_url(request, reverse("club")).partition("//")[2],
     }
     template = "tournaments/host_live.html" if from_htmx(request) else "tournaments/host.html"

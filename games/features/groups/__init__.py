@@ -1,0 +1,1 @@
+"""People who play together, and their names among each other."""
