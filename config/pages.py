@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from django.core.exceptions import RequestAborted
+from django.core.exceptions import BadRequest, RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
@@ -47,7 +47,7 @@ class Pages(ASGIHandler):
     def create_request(self, scope: Any, body_file: Any) -> Any:
         try:
             request, unreadable = super().create_request(scope, body_file)
-        except (LookupError, ValueError):  # a parameter of Content-Type, in an unknown encoding
+        except (BadRequest, LookupError, ValueError):  # an unknown encoding in Content-Type
             return None, HttpResponseBadRequest(UNREADABLE_TYPE, content_type="text/plain")
         if request and request.encoding and not _is_text_encoding(request.encoding):
             request.encoding = "utf-8"

@@ -46,7 +46,8 @@ def test_models_prepared_builds_an_instance_as_django_does(ada, bo, django_asser
     state = load(play.start(ada, bo))
     theirs = Match.objects.get()
     assert vars(state.match).keys() == vars(theirs).keys()
-    assert vars(state.match._state) == vars(theirs._state)
+    for name, value in vars(theirs._state).items():
+        assert getattr(state.match._state, name) == value, name
     with django_assert_num_queries(0):
         assert state.round.match is state.match
 
