@@ -31,7 +31,7 @@ async def sides(
 ) -> AsyncIterator[list[Side]]:
     """Ours, then the stock one. Every client shares one address, so the limits are lifted."""
     async with AsyncExitStack() as running:
-        both = []
+        both: list[Side] = []
         for name in ("", variant):
             site = Site(
                 program=[sys.executable, "-m", "benchmarks.site.variants"],

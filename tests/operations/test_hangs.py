@@ -88,7 +88,7 @@ def test_health_fails_on_a_full_disk_and_on_a_damaged_table():
         until(lambda: health(site).is_success)
 
         path = site.folder / "data/doublecross.sqlite3"
-        with closing(sqlite3.connect(path, timeout=60)) as db:
+        with closing(sqlite3.connect(path, timeout=PATIENCE)) as db:
             until(lambda: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0] == 0)
             where = (
                 "SELECT rootpage - 1, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
