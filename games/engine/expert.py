@@ -6,8 +6,8 @@ from games.engine.analysis import answer_of, solve, thinking
 from games.engine.answers import Answer
 from games.engine.chains import count_links, find_chains
 from games.engine.club import club_line
+from games.engine.levels import MOST_LINKS_SEEN, Sight
 from games.engine.offer import find_offer
-from games.engine.sight import MOST_LINKS_SEEN, Sight
 from games.engine.verdict import judge
 from games.rules import Board
 
