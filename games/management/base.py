@@ -12,6 +12,9 @@ from games.operations.checkup import database, disk
 class OperatorCommand(BaseCommand):
     """Trouble with a file or the database is a sentence, not a traceback."""
 
+    # From Django 6.1 they open the database, which `restore` may be here to replace.
+    requires_system_checks = []
+
     def execute(self, *args: Any, **options: Any) -> Any:
         # Before the pool is asked, which would take seconds to say only that it failed.
         if connection.vendor == "postgresql" and (mistake := database.reachable()):

@@ -34,7 +34,7 @@ def weight_of(record: Record) -> int:
 
 def sender_at(address: str) -> str:
     """Stands for an address in a stored row."""
-    return salted_hmac("imports", address).hexdigest()
+    return salted_hmac("imports", address, algorithm="sha1").hexdigest()
 
 
 def require_room(user: User, sender: str, weight: int) -> None:
