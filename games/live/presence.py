@@ -17,6 +17,7 @@ from games.services import presence
 # A locked phone may never say that its page is hidden.
 SILENT_AFTER = timedelta(seconds=10)
 MOST_IN_A_COMMIT = 50
+BY_ATTENTION = tuple(Attention)
 SERVER = secrets.token_hex(8)
 
 Key = tuple[str, int]  # a place and a user
@@ -112,7 +113,7 @@ async def renew() -> None:
 
 def _compare(key: Key) -> None:
     """Of a player's tabs, the most attentive counts."""
-    attention = min((visit.attention for visit in _visits[key]), key=Attention.values.index)
+    attention = min((visit.attention for visit in _visits[key]), key=BY_ATTENTION.index)
     if attention != _stored.get(key):
         _stored[key] = attention
         _queue(key, attention, _last_seen(list(_visits[key])))
