@@ -31,17 +31,17 @@ _saving = asyncio.Lock()
 class Visit:
     """One socket. A page that has pinged is expected to go on doing so."""
 
-    __slots__ = ("_heard_at", "_is_hidden", "_is_program", "key", "seen_at")
+    __slots__ = ("_is_hidden", "_is_program", "heard_at", "key", "seen_at")
 
     def __init__(self, is_program: bool, is_hidden: bool = False) -> None:
         self.key: Key | None = None
         self.seen_at: datetime | None = None
         self._is_program, self._is_hidden = is_program, is_hidden
-        self._heard_at: datetime | None = None
+        self.heard_at: datetime | None = None
 
     @property
     def attention(self) -> Attention:
-        if self._heard_at and timezone.now() - self._heard_at > SILENT_AFTER:
+        if self.heard_at and timezone.now() - self.heard_at > SILENT_AFTER:
             return Attention.SILENT
         if self._is_hidden:
             return Attention.HIDDEN
@@ -56,8 +56,8 @@ class Visit:
     def hear(self, is_ping: bool = False, is_hidden: bool | None = None) -> None:
         """Any frame, with what it said."""
         self._note_seen()
-        if self._heard_at or (is_ping and not self._is_program):
-            self._heard_at = timezone.now()
+        if self.heard_at or (is_ping and not self._is_program):
+            self.heard_at = timezone.now()
         if is_hidden is not None:
             self._is_hidden = is_hidden
         self._note_seen()
@@ -101,8 +101,11 @@ async def save() -> None:
 
 async def keep_up() -> None:
     """Notice who has fallen silent."""
-    for key in _visits:
-        _compare(key)
+    cutoff = timezone.now() - SILENT_AFTER
+    for key, visits in _visits.items():
+        for visit in visits:
+            if visit.heard_at and visit.heard_at < cutoff:
+                _compare(key)
     await save()
 
 
