@@ -9,7 +9,7 @@ from games.api.root import api
 from games.features.classes.views.joining import address_for as class_address
 from games.features.tournaments.views.front import address_for as tournament_address
 from games.operations import views as operations
-from games.web.home import enter_code
+from games.web.play import enter_code
 
 
 class IdConverter(IntConverter):
@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("games.features.ladder.urls")),
     path("", include("games.features.lobby.urls")),
     path("", include("games.features.notifications.urls")),
+    path("", include("games.features.groups.urls")),
     path("", include("games.features.tournaments.urls")),
     path("", include("games.features.classes.urls")),
     path("", include("games.features.moderation.urls")),

@@ -45,6 +45,12 @@ LEVEL_NOTES = {
     "master": _("The engine at full strength."),
 }
 START_NAMES = {
+    Start.STANDARD.value: _("Standard start"),
+    Start.QUICK.value: _("Quick start"),
+    Start.SWEDISH.value: _("Swedish start"),
+    Start.ICELANDIC.value: _("Icelandic start"),
+}
+START_CHOICES = {
     Start.STANDARD.value: _("Standard: an empty board"),
     Start.QUICK.value: _("Quick: a third of the lines are drawn"),
     Start.SWEDISH.value: _("Swedish: the whole border is drawn"),
@@ -61,13 +67,25 @@ CLOCK_NAMES = {
     None: _("No clock"),
 }
 SEAT_COLOURS = (_("Blue"), _("Orange"), _("Green"), _("Purple"))
+COMPUTER_NAMES = (
+    # Translators: short names for computers that share a table, each with another initial.
+    _("Dot"),
+    _("Nib"),
+    _("Inky"),
+    _("Quill"),
+)
+PLACES = (_("1st"), _("2nd"), _("3rd"), _("4th"))
 PHRASES = {
     "hello": _("Hello!"),
     "luck": _("Good luck!"),
-    "nice": _("Nice move!"),
+    "nice": _("Nice!"),
     "oops": _("Oops!"),
+    "laugh": _("Ha!"),
     "thanks": _("Good game!"),
     "thumb": "👍",
     "think": "🤔",
     "wow": "😮",
 }
+# These are beside the board. The others are one press further.
+FIRST_PHRASES = ("hello", "nice", "oops", "laugh")
+LAST_PHRASES = ("thanks", "nice", "oops", "laugh")

@@ -102,7 +102,7 @@ class Feed:
 
     def _read(self, code: str) -> Message:
         state = load(code)
-        invited = state.match.invited_id == self._user.pk and not state.match.is_over
+        invited = state.awaits_answer(self._user.pk)
         return {
             "type": "challenge" if invited else "match",
             "match": describe(state, self._user.pk),

@@ -3,6 +3,7 @@
 Classes such as `r2 c3` place an element, because the content policy forbids inline styles.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
@@ -102,32 +103,34 @@ def box_html(
 
 
 def thumbnail(position: Position) -> SafeString:
-    """A small picture for lists."""
-    board = position.board
-    fills = [""] * position.seats
+    """A small picture for lists: the lines of a round in play, or the boxes of a full board."""
+    board, paths = position.board, defaultdict[str, str](str)
     for box, owner in enumerate(position.owners):
         if owner is not None:
-            fills[owner] += f"M{box % board.cols} {box // board.cols}h1v1h-1z"
-    strokes = "".join(
-        f"M{col} {row}{'h' if line < board.across_count else 'v'}1"
-        for line in range(board.line_count)
-        if position.drawn >> line & 1
-        for row, col in board.dots(line)[:1]
-    )
-    dots = "".join(f"M{c} {r}h0" for r in range(board.rows + 1) for c in range(board.cols + 1))
+            paths[f"tile seat{owner}"] += f"M{box % board.cols}.2 {box // board.cols}.2h.6v.6h-.6z"
+    if None in position.owners:
+        drawers = dict(zip(position.lines, position.movers, strict=True))
+        for line in range(board.line_count):
+            if position.drawn >> line & 1:
+                (row, col), _end = board.dots(line)
+                kind = f"strokes seat{drawers[line]}" if line in drawers else "strokes"
+                paths[kind] += f"M{col} {row}{'h' if line < board.across_count else 'v'}1"
+        rows, cols = range(board.rows + 1), range(board.cols + 1)
+        paths["dots"] = "".join(f"M{col} {row}h0" for row in rows for col in cols)
     return format_html(
-        '<svg class="thumbnail" viewBox="-.3 -.3 {}.6 {}.6" aria-hidden="true">'
-        '{}<path class="strokes" d="{}"/><path class="dots" d="{}"/></svg>',
+        '<svg class="thumbnail" viewBox="-.2 -.2 {}.4 {}.4" aria-hidden="true">{}</svg>',
         board.cols,
         board.rows,
-        format_html_join("", '<path class="seat{}" d="{}"/>', enumerate(fills)),
-        strokes,
-        dots,
+        format_html_join("", '<path class="{}" d="{}"/>', paths.items()),
     )
+
+
+def size(board: Board) -> str:
+    return in_order(f"{board.rows}×{board.cols}")
 
 
 def size_words(board: Board) -> str:
-    return _("%(boxes)s boxes") % {"boxes": in_order(f"{board.rows}×{board.cols}")}
+    return _("%(boxes)s boxes") % {"boxes": size(board)}
 
 
 def _coordinates(board: Board) -> str:

@@ -33,7 +33,11 @@ def preview_png(position: Position, marks: tuple[str, ...]) -> bytes:
     _write(pen, 240, 72, [("double", INK), ("×", SEATS[1]), ("cross", INK)])
     if position.ply:
         counts = zip(map(str, position.boxes), SEATS, strict=False)
-        parts = [part for count in counts for part in ((" – ", SOFT), count)]
+        parts = [
+            part
+            for count in counts
+            for part in ((" – " if position.seats == 2 else "   ", SOFT), count)
+        ]
         _write(pen, 420, 264 // position.seats, parts[1:])
     else:
         _write(pen, 420, 132, [(f"{position.board.rows}×{position.board.cols}", SEATS[0])])

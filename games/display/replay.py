@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from games.display.board import board_html
+from games.display.players import Player, rating_notes, seated
 from games.display.wording import round_result, status_sentence
 from games.models import Round
 from games.queries.state import MatchState
@@ -39,10 +40,7 @@ def replay_context(
         "round": round_,
         "result": status_sentence(state, None) if state.match.is_over else "",
         "rounds": [(other, round_result(other, names)) for other in rounds],
-        "players": [
-            {"seat": seat, "mark": state.marks[seat.number], "boxes": shown.boxes[seat.number]}
-            for seat in state.taken
-        ],
+        "players": _players(state, round_, shown.boxes),
         "board": board_html(shown, state.marks, automatic=automatic, coordinates=True),
         "ply": shown.ply,
         "turns": turns,
@@ -56,6 +54,14 @@ def replay_context(
             "clock": _clock(round_),
         },
     }
+
+
+def _players(state: MatchState, round_: Round, boxes: tuple[int, ...]) -> list[Player]:
+    players, clock = seated(state, boxes), round_.clock
+    for player, seat in zip(players, state.taken, strict=True):
+        player.bank = clock.banks[player.number] if clock else None
+        player.notes = rating_notes(seat)
+    return players
 
 
 def _clock(round_: Round) -> dict[str, Any] | None:

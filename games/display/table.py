@@ -1,21 +1,33 @@
 """The whole of a match as one viewer sees it: `templates/match/table.html` and its state."""
 
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
-from games.display import wording
+from games.display import players, wording
 from games.display.board import board_html
-from games.models import Ending, Match, Mode, Status
+from games.display.players import Player
+from games.labels import FIRST_PHRASES, LAST_PHRASES, PHRASES
+from games.models import Ending, Match, Mode, Round, Status, User
 from games.queries.people import may_meet
-from games.queries.state import MatchState, Progress
+from games.queries.results import sitting_wins
+from games.queries.state import MatchState, Progress, load
+from games.rules import Position
+from games.services.options import Options
+from games.services.phrases import may_speak
+
+
+class Outcome(NamedTuple):
+    kind: str
+    winner: int | None
 
 
 def viewer_id(state: MatchState, user_id: int | None) -> int | None:
     """None for everyone who only watches: they all see the same table."""
-    involved = state.seat_of(user_id) is not None or user_id == state.match.invited_id
+    involved = state.seat_of(user_id) is not None or user_id in state.invited_ids
     return user_id if involved else None
 
 
@@ -43,71 +55,144 @@ def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:
     match, round_ = state.match, state.round
     seat = state.seat_of(user_id)
     you = seat if match.allows.scored else None
-    invited = user_id is not None and user_id == match.invited_id
+    invited = user_id in state.invited_ids
+    rounds = list(match.rounds.order_by("number")) if match.round_number > 1 else [round_]
     context: dict[str, Any] = {
         "match": match,
         "seated": seat is not None,
         "plays": _plays(state, seat),
         "invited": invited,
         "sentence": wording.status_sentence(state, you, invited),
-        "between_people": match.allows.between_people,
+        "others": [it for it in state.taken if it.user and it.user_id != user_id],
     }
     if round_ is None:
-        open_to_all = match.mode == Mode.PRIVATE and not match.invited_id
-        may_join = match.status == Status.WAITING and seat is None and (invited or open_to_all)
-        return context | {
-            "may_join": may_join,
-            "may_fill": match.status == Status.WAITING
-            and match.seat_count > 2
-            and seat == state.host.number,
-            "seats": state.seats,
-        }
-    position = round_.position
-    rounds = match.rounds.order_by("number") if match.round_number > 1 else [round_]
-    rematch = Match.objects.filter(rematch_of=match).first() if match.is_over else None
-    forfeited = match.ending in (Ending.RESIGNED, Ending.CLAIMED) and match.winner is not None
-    asking = set(rematch.seats.values_list("user", flat=True)) if rematch else set()
-    # Both scores in one sentence begin with the same player.
-    leading = next((it for it in (match.winner, round_.winner) if it is not None), 0)
-    return context | {
+        return context | _before_it_begins(state, user_id, invited)
+    played, is_in = [it for it in rounds if it], seat is not None and not state.has_left(seat)
+    phrases = LAST_PHRASES if match.is_over else FIRST_PHRASES
+    may_react = match.allows.between_people and may_speak(state, user_id)
+    context |= {
         "round": round_,
         "live": not round_.is_over,
-        "position": position,
-        "boxes_to_win": match.board.box_count // 2 + 1,
+        "is_in": is_in,
+        "outcome": _outcome(match, round_, context["plays"]),
         "board": board_html(
-            position,
+            round_.position,
             state.marks,
             playable=True,
             automatic=round_.automatic_plies,
             coordinates=match.taken_over_at is not None,
         ),
-        "players": [
-            {
-                "seat": player,
-                "mark": state.marks[player.number],
-                "boxes": round_.boxes[player.number],
-                "pips": "●" * player.points + "○" * (match.rounds_to_win - player.points),
-                "is_you": player.number == you,
-                "is_out": bool(player.left) or player.number in position.out,
-                # A bot has no page to be on, and whoever offers a rematch waits in its room.
-                "shows_presence": match.allows.between_people
-                and player.user is not None
-                and not (player.user.is_bot or player.user_id in asking),
-            }
-            for player in state.taken
-        ],
-        "boxes_score": wording.score(round_.boxes, leading),
+        "players": players.at_the_table(state, played),
+        "facts": _facts(state, round_, seat),
         "sentences": wording.turn_sentences(state, you),
-        "results": [(r, wording.round_result(r, state.names)) for r in rounds if r.is_over],
+        "results": [(it, wording.round_result(it, state.names)) for it in played if it.is_over],
+        "reactions": [(key, PHRASES[key]) for key in phrases] if may_react else [],
         "may_claim": seat is not None and state.may_claim(seat),
-        "forfeiter": _forfeiter(state) if forfeited else "",
-        "may_rematch": seat is not None and match.is_over and _can_meet_again(state),
-        "rematch": rematch,
-        "rematch_offered": rematch is not None
-        and seat is not None
-        and rematch.status == Status.WAITING
-        and user_id not in asking,
     }
+    if match.is_over:
+        return context | _afterwards(state, user_id, context["players"])
+    return context | (_taking_back(state, round_, seat) if is_in and seat is not None else {})
+
+
+def _before_it_begins(state: MatchState, user_id: int | None, invited: bool) -> dict[str, Any]:
+    match, seat = state.match, state.seat_of(user_id)
+    is_waiting = match.status == Status.WAITING
+    open_to_all = match.mode == Mode.PRIVATE and not (match.invited_id or match.rematch_of_id)
+    return {
+        "may_join": is_waiting and seat is None and (invited or open_to_all),
+        "may_fill": is_waiting and match.seat_count > 2 and seat == state.host.number,
+        "may_invite": is_waiting and seat is not None and open_to_all,
+        "players": players.expected(state),
+        "facts": wording.terms(match, is_rated=False)[2:] if is_waiting else [],
+        "board": board_html(Position.opening(match.board)),
+    }
+
+
+def is_rated_for(state: MatchState, viewer: User | None) -> bool:
+    """Of a match that waits. A guest makes any match unrated."""
+    people = [viewer, *state.people]
+    return state.match.rated and all(user and not user.is_guest for user in people)
+
+
+def terms_offered(state: MatchState) -> list[str]:
+    """On a narrow screen their end is cut off, and "Rated" must not be."""
+    rated = [_("Rated")] * is_rated_for(state, state.host.user)
+    return rated + wording.terms(state.match, is_rated=False)
+
+
+def _afterwards(state: MatchState, user_id: int | None, shown: list[Player]) -> dict[str, Any]:
+    match, is_seated = state.match, state.seat_of(user_id) is not None
+    rematch = Match.objects.filter(rematch_of=match).first()
+    asking = set(rematch.seats.values_list("user", flat=True)) if rematch else set()
+    for player in shown:  # whoever offers a rematch waits in its room
+        player.shows_presence &= player.seat is not None and player.seat.user_id not in asking
+    context: dict[str, Any] = {
+        "may_rematch": is_seated and _can_meet_again(state),
+        "rematch": rematch,
+        "sitting": list(zip(state.names, sitting_wins(state), strict=False)),
+    }
+    if rematch and is_seated and rematch.status == Status.WAITING and user_id not in asking:
+        offered = load(rematch.code)
+        asker = state.seat_of(offered.host.user_id)
+        name = offered.host.label if asker is None else state.names[asker]
+        context["offer"] = [_("%s wants a rematch") % name]
+        if Options.of(rematch) != Options.of(match):
+            context["offer"] += terms_offered(offered)
+            context["has_other_terms"] = True
+    return context
+
+
+def _taking_back(state: MatchState, round_: Round, seat: int) -> dict[str, Any]:
+    has_bot = any(user.is_bot for user in state.people)
+    if not state.match.allows_asking_back or has_bot or round_.is_over:
+        return {}
+    asked, context = round_.take_back, {"may_ask_back": seat not in round_.position.out}
+    if asked is None or not context["may_ask_back"]:
+        return context
+    if asked.is_refused:
+        return context | {"asked_back": _("The take-back was declined.")}
+    if seat in asked.agree:
+        return context | {"asked_back": _("Waiting for an answer about the take-back…")}
+    words = _("%s asks for a take-back. The round would give no leaderboard point.")
+    return context | {"asked_back": words % state.names[asked.agree[0]], "may_answer": True}
+
+
+def _facts(state: MatchState, round_: Round, seat: int | None) -> list[str]:
+    """The line beneath the sentence. What was last to change comes first."""
+    match, facts = state.match, []
+    for player in state.taken if match.winner is None else ():  # the places say it at the end
+        if player.left and player.number == seat and state.has_left(seat):
+            facts.append(_("You have left this match."))
+        elif player.left:
+            facts.append(_("%s has left the match") % player.label)
+        elif player.number in round_.position.out and not round_.is_over:
+            facts.append(_("%s is out of this round") % player.label)
+    if match.seat_count > 2 and match.winner is not None and match.ending in wording.LEFT:
+        last = next(it for it in state.still_in if it.number != match.winner)
+        facts.insert(0, wording.departure(last.label, match.ending))
+    if match.rated and match.status == Status.PLAYING:
+        facts.append(_("Rated"))
+    if round_.assisted:
+        facts.append(_("Assisted: no leaderboard point"))
+    if not match.is_over and (match.rounds_to_win > 1 or round_.number > 1):
+        facts.append(_("Round %(number)s") % {"number": round_.number})
+    if not round_.is_over and match.seat_count == 2 and not round_.assisted:
+        boxes = match.board.box_count // 2 + 1
+        facts.append(_("%(boxes_to_win)s boxes win") % {"boxes_to_win": boxes})
+    return [_("You are watching"), *facts] if seat is None else facts
+
+
+def _outcome(match: Match, round_: Round, plays: str) -> Outcome | None:
+    """Of the match, or else its latest round. Watchers, and one device, see the winner's side."""
+    if match.status == Status.FINISHED:
+        winner = match.winner
+    elif match.status == Status.PLAYING and round_.ending not in ("", Ending.STOPPED):
+        winner = round_.winner
+    else:
+        return None
+    if winner is None:
+        return Outcome("tied", None)
+    return Outcome("lost" if plays and str(winner) not in plays else "won", winner)
 
 
 def _plays(state: MatchState, seat: int | None) -> str:
@@ -119,12 +204,8 @@ def _plays(state: MatchState, seat: int | None) -> str:
     return str(seat)
 
 
-def _forfeiter(state: MatchState) -> str:
-    """The last to leave."""
-    return next(seat.label for seat in state.still_in if seat.number != state.match.winner)
-
-
 def _can_meet_again(state: MatchState) -> bool:
+    """Not once one of them has been deleted or banned."""
     allows = state.match.allows
-    all_exist = not allows.between_people or all(it.level or it.user_id for it in state.taken)
-    return allows.rematch and all_exist and may_meet(*state.people)
+    are_here = all(it.level or (it.user and it.user.is_active) for it in state.taken)
+    return allows.rematch and (are_here or not allows.between_people) and may_meet(*state.people)

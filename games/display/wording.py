@@ -6,9 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.display.reader import in_order
-from games.labels import CLOCK_NAMES
+from games.labels import CLOCK_NAMES, START_NAMES
 from games.models import Due, Ending, Match, Mode, Round, Status
 from games.queries.state import MatchState
+from games.rules import Start
+from games.rules.rating import Rating
 from games.services.options import Options
 
 # By how it ended: for the winner, and for everyone else.
@@ -56,6 +58,12 @@ MATCH_WON: dict[str, tuple[object, object]] = {
         gettext_lazy("%(name)s wins the match by default"),
     ),
 }
+LEFT: dict[str, object] = {
+    Ending.RESIGNED: gettext_lazy("%s resigned"),
+    Ending.CLAIMED: gettext_lazy("%s timed out three times"),
+    Ending.TIME: gettext_lazy("%s ran out of time"),
+    Ending.NO_SHOW: gettext_lazy("%s did not come to the board"),
+}
 RESULT: dict[str, object] = {
     Ending.RESIGNED: gettext_lazy("%s, by resignation"),
     Ending.CLAIMED: gettext_lazy("%s, on timeouts"),
@@ -97,10 +105,12 @@ def status_sentence(state: MatchState, you: int | None, invited: bool = False) -
         kind = "again" if round_.draws_again else "turn"
         return turn_sentences(state, you)[f"{kind}{round_.turn}"]
     if round_.winner is None:
-        return _("%s: no point") % score(round_.boxes)
-    words = {"name": state.names[round_.winner], "score": score(round_.boxes, round_.winner)}
+        is_pair = match.seat_count == 2
+        return _("%s: no point") % score(round_.boxes) if is_pair else _("A shared lead: no point")
     mine, theirs = ROUND_WON[round_.ending]
-    return str(mine if round_.winner == you else theirs) % words
+    if round_.ending == Ending.PLAYED and match.seat_count > 2:
+        mine, theirs = _("You win the round"), _("%(name)s wins the round")
+    return _to_winner(state, round_.winner, round_.boxes, mine if round_.winner == you else theirs)
 
 
 def round_result(round_: Round, names: Sequence[str]) -> str:
@@ -109,15 +119,56 @@ def round_result(round_: Round, names: Sequence[str]) -> str:
     if round_.ending == Ending.STOPPED:
         return _("Unfinished")
     if round_.winner is None:
-        return _("Tie, %s") % score(round_.boxes)
+        return _("Tie, %s") % score(round_.boxes) if len(names) == 2 else _("A shared lead")
     if round_.ending != Ending.PLAYED:
         return str(RESULT[round_.ending]) % names[round_.winner]
+    if len(names) > 2:
+        return f"{names[round_.winner]} · {boxes_words(round_.boxes[round_.winner])}"
     return f"{names[round_.winner]} {score(round_.boxes, round_.winner)}"
 
 
 def score(pair: Sequence[int], first: int = 0) -> str:
-    """Each seat's figure, beginning with this seat's."""
-    return in_order("–".join(map(str, (pair[first], *pair[:first], *pair[first + 1 :]))))
+    """Two seats' figures, beginning with this seat's. More seats have places instead."""
+    one, other = pair
+    return in_order(f"{other}–{one}" if first else f"{one}–{other}")
+
+
+def boxes_words(boxes: int) -> str:
+    return ngettext("%(boxes)s box", "%(boxes)s boxes", boxes) % {"boxes": boxes}
+
+
+def rating(glicko: Rating) -> str:
+    """A provisional one ends in a question mark."""
+    return in_order(f"{glicko.value:.0f}{'?' * glicko.is_provisional}")
+
+
+def departure(name: str, ending: str) -> str:
+    return str(LEFT.get(ending, LEFT[Ending.RESIGNED])) % name
+
+
+def terms(options: Match | Options, is_rated: bool = True) -> list[str]:
+    """The size and the length, then the clock, then whatever else is not standard.
+
+    With `is_rated` false they do not say "Rated", whatever the options ask for.
+    """
+    points, seats = options.rounds_to_win, options.seat_count
+    length = _("first to %d") % points
+    players = ngettext("%(players)s player", "%(players)s players", seats) % {"players": seats}
+    others = {
+        time_control(options): True,
+        players: seats > 2,
+        str(START_NAMES[options.start]): options.start != Start.STANDARD,
+        _("Starts alternate"): options.alternate,
+        _("Rated"): options.rated and is_rated,
+        _("Public"): options.listed,
+    }
+    size = in_order(f"{options.rows}×{options.cols}")
+    return [size, length if points > 1 else _("one round"), *filter(others.get, others)]
+
+
+def _to_winner(state: MatchState, winner: int, figures: Sequence[int], wording: object) -> str:
+    words = {"name": state.names[winner], "score": len(figures) == 2 and score(figures, winner)}
+    return str(wording) % words
 
 
 def clock_words(turn_seconds: int | None) -> str:
@@ -138,7 +189,7 @@ def time_control(match: Match | Options) -> str:
 def _waiting(state: MatchState, you: int | None, invited: bool) -> str:
     match, host = state.match, state.host.label
     if you is None:
-        if match.invited_id and not invited:
+        if state.invited_ids and not invited:
             return _("%s is waiting for an opponent") % host
         return (
             _("%s wants a rematch") if match.rematch_of_id else _("%s invites you to play")
@@ -157,6 +208,8 @@ def _cancellation(state: MatchState, you: int | None) -> str:
     match = state.match
     if match.ending == Ending.DECLINED and match.invited:
         return _("%s declined the challenge") % match.invited.name
+    if match.ending == Ending.DECLINED:
+        return _("The others declined")
     if match.ending == Ending.NO_SHOW and state.round:
         if state.round.turn == you:
             return _("Match cancelled: you did not begin in time")
@@ -173,5 +226,8 @@ def _match_result(state: MatchState, you: int | None) -> str:
     if ending == Ending.PLAYED and match.round_number == 1 and state.round:
         ending = state.round.ending
     mine, theirs = MATCH_WON.get(ending, MATCH_WON[Ending.PLAYED])
-    words = {"name": state.names[winner], "score": score(state.points, winner)}
-    return str(mine if winner == you else theirs) % words
+    if ending == Ending.PLAYED and match.seat_count > 2:
+        mine, theirs = _("You win the match"), _("%(name)s wins the match")
+    # One round says more by its boxes.
+    figures = state.round.boxes if match.round_number == 1 and state.round else state.points
+    return _to_winner(state, winner, figures, mine if winner == you else theirs)

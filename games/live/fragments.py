@@ -1,6 +1,7 @@
 """What goes down a match's socket: elements that htmx swaps in by id."""
 
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from games.display.board import box_html, line_html
 from games.display.table import state_html
@@ -28,10 +29,15 @@ def progress(event: Event, marks: tuple[str, ...]) -> str:
 
 
 def phrase(event: Event) -> str:
+    """A watcher has a name in place of a seat."""
+    seat = event["seat"]
+    if seat is None:
+        speaker = format_html('data-name="{}"', event["name"] or _("A watcher"))
+    else:
+        speaker = format_html('data-seat="{}"', seat)
     return format_html(
-        '<div id="phrase" aria-live="polite" hx-swap-oob="morph">'
-        '<p class="seat{0}" data-seat="{0}">{1}</p></div>',
-        event["seat"],
+        '<div id="phrase" class="unseen" aria-live="polite" hx-swap-oob="morph"><p {}>{}</p></div>',
+        speaker,
         PHRASES[event["phrase"]],
     )
 

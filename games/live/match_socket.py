@@ -6,7 +6,6 @@ from typing import Any
 
 from django.utils import timezone, translation
 
-from games.display.table import viewer_id
 from games.live import frames, presence
 from games.live.allowances import Allowance
 from games.live.fragments import notice
@@ -60,8 +59,9 @@ class MatchConsumer(SiteConsumer):
 
     def learn(self, state: MatchState) -> None:
         """Onlookers are not counted as present. One of them may take a seat from another tab."""
-        takes_part = viewer_id(state, self.user_id) or self.user_id == state.match.invited_id
-        if self.user_id and takes_part and state.match.allows.between_people:
+        match, is_seated = state.match, state.seat_of(self.user_id) is not None
+        takes_part = is_seated or self.user_id == match.invited_id
+        if self.user_id and takes_part and match.allows.between_people:
             self.visit.begin(events.match_topic(self.code), self.user_id)
 
     def hear_of_user(self, event: events.Event) -> None:
@@ -95,7 +95,8 @@ class MatchConsumer(SiteConsumer):
         elif "sync" in frame:
             room.refresh({self})
         elif "say" in frame:
-            await threads.read(phrases.say, self.code, self.user_id, frame["say"])
+            said = frame["say"], self.handshake.address
+            await threads.read(phrases.say, self.code, self.user_id, *said)
         else:
             round_, ply, line = frames.move(frame)
             move = lines.Move(self.code, self.user_id, round_, ply, line, timezone.now())

@@ -12,16 +12,18 @@ from typing import Any
 
 from django.core import signing
 
-from games.live import frames
+from games.live import frames, presence
 from games.live.allowances import Allowance
 from games.live.hub import Subscriber, hub
 from games.live.sockets import SIGNED_OUT, TOO_FAST, SiteConsumer
-from games.queries.presence import calls_for
+from games.queries import calls
 from games.runtime import events, refusals, threads
 
 MOST_PARTS = 8
 MOST_FRAME_BYTES = 8 * 1024
 REST_SECONDS = 0.25
+# Going from one page to the next is no absence, and so costs no write.
+LINGER_SECONDS = 5
 
 _open: set["PageConsumer"] = set()
 _signer = signing.Signer(salt="topics")
@@ -34,6 +36,8 @@ def ticket(*topics: str) -> str:
 
 class PageConsumer(SiteConsumer):
     tells_calls = False  # until the page first says what it follows
+    kinds_of_call: tuple[str, ...] = (calls.INVITED, calls.BEGUN, calls.DECLINED)
+    _online: presence.Visit | None = None
     _telling: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
@@ -72,6 +76,8 @@ class PageConsumer(SiteConsumer):
             self.tells_calls = True
             self._follow(tickets)
             self._news.set()
+        if "away" in frame:
+            self._be_online(frame["away"] is False)
         if "sync" in frame:
             self.doubt()
 
@@ -87,10 +93,19 @@ class PageConsumer(SiteConsumer):
         self._news.set()
 
     def leave(self) -> None:
+        self._be_online(False)
         if self._telling:
             self._telling.cancel()
             self._follow({})
             _open.discard(self)
+
+    def _be_online(self, is_in_sight: bool) -> None:
+        if is_in_sight and self.user_id and not self._online:
+            self._online = presence.Visit(is_program=False)
+            self._online.begin(events.online_topic(self.user_id), self.user_id)
+        elif self._online and not is_in_sight:
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._online.end)
+            self._online = None
 
     def _follow(self, tickets: dict[str, object]) -> None:
         for part, (known, topics, subscriber) in list(self._parts.items()):
@@ -120,7 +135,9 @@ class PageConsumer(SiteConsumer):
             if self.tells_calls and self._are_calls_stale and self.user_id:
                 self._are_calls_stale = False
                 try:
-                    await self.push(json.dumps(await threads.read(calls_for, self.user_id)))
+                    news = await threads.read(calls.news_for, self.user_id)
+                    told = [str(it) for it in news if it.kind in self.kinds_of_call]
+                    await self.push(json.dumps(told))
                 except refusals.StorageTrouble:
                     await asyncio.sleep(2)
                     self.doubt()
@@ -132,6 +149,7 @@ class InboxConsumer(PageConsumer):
     """`/ws/inbox/` is the list of calls alone, for a program that knows none of our pages."""
 
     tells_calls = True
+    kinds_of_call = (calls.INVITED, calls.BEGUN)
 
     async def accept(self, subprotocol: str | None = None, headers: Any = None) -> None:
         await (super().accept(subprotocol, headers) if self.user_id else self.close(SIGNED_OUT))

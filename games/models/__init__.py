@@ -1,5 +1,6 @@
 """The core's tables and their constraints."""
 
+from games.models.call import Call
 from games.models.match import Due, Ending, Match, Outcome, Seat, Status
 from games.models.modes import Mode
 from games.models.outbox import Outgoing
@@ -12,6 +13,7 @@ from games.models.user import Block, RemovedName, Renaming, Token, User
 __all__ = [
     "Attention",
     "Block",
+    "Call",
     "Due",
     "Ending",
     "Line",

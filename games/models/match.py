@@ -7,8 +7,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-from games.labels import LEVEL_NAMES
+from games.labels import COMPUTER_NAMES, LEVEL_NAMES
 from games.models.modes import ALLOWS, Allows, Mode
 from games.models.user import User
 from games.names import MAX_NAME
@@ -59,8 +60,8 @@ class Due(models.TextChoices):
 
 class Outcome(models.TextChoices):
     OPEN = "open", _("Unfinished")
-    WON = "won", _("Won")
-    LOST = "lost", _("Lost")
+    WON = "won", pgettext_lazy("one match", "Won")
+    LOST = "lost", pgettext_lazy("one match", "Lost")
     UNDECIDED = "undecided", _("No winner")
     CANCELLED = "cancelled", _("Cancelled")
 
@@ -156,6 +157,11 @@ class Match(models.Model):
         return (self.turn_seconds or 0) >= DAY_SECONDS
 
     @property
+    def allows_asking_back(self) -> bool:
+        """A take-back by consent is for friends with nothing at stake."""
+        return self.mode == Mode.PRIVATE and not (self.rated or self.listed)
+
+    @property
     def allows(self) -> Allows:
         return ALLOWS[self.mode]
 
@@ -200,6 +206,7 @@ class Seat(models.Model):
     objects = SeatQuerySet.as_manager()
     follows_guest = False  # signing in moves it under the match's lock
     known_as = ""  # to the one viewer of a page; see `queries.sight`
+    has_colleagues = False  # other computers at its table; see `MatchState`
 
     class Meta:
         constraints = [
@@ -218,9 +225,13 @@ class Seat(models.Model):
     @property
     def label(self) -> str:
         if self.level:
-            return str(LEVEL_NAMES[self.level])
+            return str(COMPUTER_NAMES[self.number]) if self.has_colleagues else self.level_name
         name = self.known_as or self.name
         return name or (self.user.name if self.user else str(_("Former player")))
+
+    @property
+    def level_name(self) -> str:
+        return str(LEVEL_NAMES[self.level]) if self.level else ""
 
     @property
     def player(self) -> User | None:

@@ -41,7 +41,7 @@ class PresenceQuerySet(models.QuerySet["Presence"]):
 
 
 class Presence(models.Model):
-    """A player at a board or on a tournament's page, as one server knows it.
+    """A player on the site, at a board or on a tournament's page, as one server knows it.
 
     It is written when something changes. It stays when they leave, so that a clock can tell
     someone who is elsewhere from a program that never had a page.

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.db import models
 from django.utils import timezone
 
@@ -6,6 +8,17 @@ from games.rules import Position, Start
 from games.rules.clock import Clock
 
 OPEN_BOX = "."
+
+
+class TakeBack(NamedTuple):
+    """Asked for at `ply`, by the first of the seats that `agree`."""
+
+    ply: int
+    agree: tuple[int, ...]
+    is_refused: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.ply}:{''.join(map(str, self.agree))}:{'no' * self.is_refused}"
 
 
 class Round(models.Model):
@@ -26,6 +39,7 @@ class Round(models.Model):
     turn = models.PositiveSmallIntegerField(default=0)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    asked_back = models.TextField(blank=True, default="", help_text="The latest `TakeBack`.")
     assisted = models.BooleanField(default=False)
     counts = models.BooleanField(default=False, help_text="For the leaderboard.")
     began_at = models.DateTimeField(null=True, blank=True)
@@ -67,6 +81,14 @@ class Round(models.Model):
 
     def set_clock(self, clock: Clock) -> None:
         self.banks = " ".join(map(str, clock.banks))
+
+    @property
+    def take_back(self) -> TakeBack | None:
+        """A request lapses with the next line."""
+        if not self.asked_back.startswith(f"{self.ply}:") or self.is_over:
+            return None
+        _ply, seats, refusal = self.asked_back.split(":")
+        return TakeBack(self.ply, tuple(map(int, seats)), bool(refusal))
 
     @property
     def automatic_plies(self) -> list[int]:

@@ -57,6 +57,7 @@ class User(SavesChanges, auth.AbstractUser):
         max_length=60, blank=True, help_text="What a bot has said that it plays, beyond the basics."
     )
     refuses_guests = models.BooleanField(default=False, help_text="Their challenges, that is.")
+    hides_online = models.BooleanField(default=False)
     email_on_turn = models.BooleanField(default=False)
     language = models.CharField(max_length=20, blank=True, help_text="For what is sent to them.")
     chose_language = models.BooleanField(default=False, help_text="So it overrides the browser's.")

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
-from games.labels import LEVEL_NAMES
-from games.models import Match, Round, Seat, Status, User
+from games.labels import COMPUTER_NAMES, LEVEL_NAMES
+from games.models import Match, Mode, Round, Seat, Status, User
 from games.models.modes import modes_where
 from games.names import name_key
 from games.queries.sight import name_seats, names_known_to
@@ -37,7 +37,7 @@ class Entry:
     @property
     def waits_on_owner(self) -> bool:
         match, round_ = self.state.match, self.state.live_round
-        if match.status != Status.PLAYING or self.own.left:
+        if match.status != Status.PLAYING or self.state.has_left(self.own.number):
             return False
         return round_ is None or match.allows.one_owner or round_.turn == self.own.number
 
@@ -48,6 +48,12 @@ def played(user: User, viewer_id: int | None) -> QuerySet[Seat]:
     if viewer_id != user.pk:
         seats = seats.filter(match__listed=True)
     return seats
+
+
+def between(user: User, other: User) -> QuerySet[Seat]:
+    """The user's seats against the other, except where the other went by another name."""
+    theirs = Seat.objects.filter(match=OuterRef("match"), user=other, name="")
+    return played(user, user.pk).filter(Exists(theirs))
 
 
 def filtered(user: User, opponent: str = "", kind: str = "", result: str = "") -> QuerySet[Seat]:
@@ -74,6 +80,9 @@ def _named(user: User, typed: str) -> QuerySet[Seat]:
         found |= is_shown & Q(**{f"{column}__in": [it for it in names if key in name_key(it)]})
     levels = [level for level, name in LEVEL_NAMES.items() if key in name_key(str(name))]
     known = [pk for pk, name in names_known_to(user.pk, seats).items() if key in name_key(name)]
+    numbers = [number for number, name in enumerate(COMPUTER_NAMES) if key in name_key(str(name))]
+    computers = Seat.objects.filter(match=OuterRef("match")).exclude(level="")
+    found |= Q(Exists(computers.exclude(pk=OuterRef("pk"))), ~Q(level=""), number__in=numbers)
     return seats.filter(found | Q(level__in=levels) | Q(pk__in=known))
 
 
@@ -109,6 +118,12 @@ def unfinished(user: User) -> list[Entry]:
     seats = Seat.objects.open().filter(user=user).order_by("-match")
     found = entries(seats[:MAX_UNFINISHED], user.pk)
     return sorted(found, key=lambda entry: not entry.waits_on_owner)
+
+
+def last_finished(user: User) -> Entry | None:
+    """Of those played here."""
+    seats = played(user, user.pk).filter(match__status=Status.FINISHED)
+    return next(iter(entries(seats.exclude(match__mode=Mode.IMPORTED)[:1], user.pk)), None)
 
 
 def best_level_beaten(user: User) -> str | None:

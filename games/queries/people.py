@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Block, Match, Status, User
+from games.models import Block, Call, Match, User
 from games.names import name_key
 from games.queries import privacy
 from games.runtime.refusals import Forbidden, NotFound
@@ -59,4 +59,7 @@ def has_blocked(blocker_id: int | None, other: User) -> bool:
 
 def invitations(user_id: int) -> QuerySet[Match]:
     """Challenges and rematch offers that wait for this user's answer, oldest first."""
-    return Match.objects.filter(invited=user_id, status=Status.WAITING).order_by("pk")
+    called = Call.objects.filter(user=user_id, declined=False).values("match")
+    # Not by their status, whose index SQLite would prefer to the user's.
+    waiting = Match.objects.filter(round_number=0, ended_at=None)
+    return waiting.filter(Q(invited=user_id) | Q(pk__in=called)).order_by("pk")

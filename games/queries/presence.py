@@ -1,7 +1,7 @@
 """Who is here, and who is elsewhere."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
@@ -10,13 +10,12 @@ from django.utils import timezone
 
 from games.models import Attention, Due, Match, Mode, Presence, Seat, Status, User
 from games.models.presence import PresenceQuerySet
-from games.queries.people import circle_of, invitations
+from games.queries.people import circle_of
 from games.queries.state import MatchState
 from games.rules.match import DAY_SECONDS
 from games.runtime import events
 
 SHORT_CLOCK = timedelta(minutes=15)
-MOST_CALLS = 10
 
 
 def users_at(places: Collection[str]) -> dict[str, list[int]]:
@@ -26,6 +25,12 @@ def users_at(places: Collection[str]) -> dict[str, list[int]]:
     ):
         found[place].append(user_id)
     return found
+
+
+def online_among(users: Iterable[User]) -> set[int]:
+    """The ids of those who have the site in sight, and let that be known."""
+    places = [events.online_topic(user.pk) for user in users if not user.hides_online]
+    return {pk for here in users_at(places).values() for pk in here} if places else set()
 
 
 def at_the_board() -> PresenceQuerySet:
@@ -64,24 +69,30 @@ def attended(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return seats.filter(Exists(at_the_board().attentive()) | ~Exists(_pages(at_the_board())))
 
 
+def others_seeking(user: User | None) -> int:
+    """People who are waiting for a quick match."""
+    return _count_others(user, _is_seeking())
+
+
 def others_about(user: User) -> int:
     """People who are seeking a quick match too, or playing on a short clock."""
-    seeking = Q(match__status=Status.WAITING, match__mode=Mode.QUICK, match__invited=None)
-    seeking &= Q(Exists(at_the_board().responsive()))
     playing = Q(match__status=Status.PLAYING, match__due_for__in=(Due.CLOCK, Due.FLAG))
     playing &= Q(match__due_at__lte=timezone.now() + SHORT_CLOCK)
-    seats = Seat.objects.filter(seeking | playing, user__is_bot=False).exclude(user=user)
+    return _count_others(user, _is_seeking() | playing)
+
+
+def _is_seeking() -> Q:
+    waits = Q(match__status=Status.WAITING, match__mode=Mode.QUICK, match__invited=None)
+    return waits & Q(Exists(at_the_board().responsive()))
+
+
+def _count_others(user: User | None, condition: Q) -> int:
+    seats = Seat.objects.filter(condition, user__is_bot=False).exclude(user=user.pk if user else 0)
     if (circle := circle_of([user])) is not None:
         seats = seats.filter(user__in=circle)
     else:
         seats = seats.filter(user__is_private=False)
     return seats.values("user").distinct().count()
-
-
-def calls_for(user_id: int) -> list[str]:
-    """The codes of invitations, and `begun:CODE` for each round that began without this player."""
-    invited = invitations(user_id).values_list("code", flat=True)[:MOST_CALLS]
-    return [*invited, *(f"begun:{match.code}" for match in begun_without(user_id)[:MOST_CALLS])]
 
 
 def _pages(presences: PresenceQuerySet) -> PresenceQuerySet:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from games.models import Due, Match, Round, Seat, Status, User
+from games.models import Call, Due, Match, Round, Seat, Status, User
 from games.models.match import CODE
 from games.models.prepared import Select
 from games.names import marks
@@ -47,6 +47,35 @@ class MatchState:
     seats: list[Seat | None]
     round: Round | None
     named_for: int | None = None  # whose names the seats show; see `sight.name_seats`
+    _calls: list[Call] | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.seats) > 2:
+            self.name_computers()
+
+    def name_computers(self) -> None:
+        computers = [seat for seat in self.taken if seat.level]
+        for seat in computers:
+            seat.has_colleagues = len(computers) > 1
+
+    @property
+    def calls(self) -> list[Call]:
+        match = self.match
+        if self._calls is None and match.status == Status.WAITING and match.seat_count > 2:
+            self._calls = list(match.calls.select_related("user").order_by("pk"))
+        return self._calls or []
+
+    def awaits_answer(self, user_id: int | None) -> bool:
+        if user_id is None or self.match.status != Status.WAITING:
+            return False
+        called = [call.user_id for call in self.calls if not call.declined]
+        return user_id in (self.match.invited_id, *called)
+
+    @property
+    def invited_ids(self) -> list[int]:
+        """Those for whom a seat is kept, whatever they have answered."""
+        invited = self.match.invited_id
+        return [invited] if invited else [call.user_id for call in self.calls]
 
     @property
     def taken(self) -> list[Seat]:
@@ -136,6 +165,10 @@ class MatchState:
         """In the round that is being played."""
         return self.live_round is not None and str(number) not in self.live_round.movers
 
+    def has_left(self, number: int) -> bool:
+        """On one device, whoever holds it goes on acting for the others."""
+        return bool(self.seat(number).left) and not self.match.allows.one_owner
+
     def may_claim(self, number: int) -> bool:
         playing = self.match.status == Status.PLAYING
         return playing and not self.seat(number).left and bool(self.claimable(number))
@@ -155,6 +188,7 @@ class MatchState:
     def people(self) -> list[User]:
         """Those who are seated or invited."""
         users = [*(seat.user for seat in self.with_users().taken), self.match.invited]
+        users += [call.user for call in self.calls]
         return [user for user in users if user]
 
 

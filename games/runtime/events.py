@@ -13,6 +13,7 @@ listeners: list[Listener] = []
 # Matches between people opening and ending, and players coming and going.
 LOBBY = "lobby"
 MATCH = "match:"
+ONLINE = "online:"
 
 
 def match_topic(code: str) -> str:
@@ -21,6 +22,10 @@ def match_topic(code: str) -> str:
 
 def user_topic(user_id: int) -> str:
     return f"user:{user_id}"
+
+
+def online_topic(user_id: int) -> str:
+    return f"{ONLINE}{user_id}"
 
 
 def publish(topic: str, event: Event) -> None:

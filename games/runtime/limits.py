@@ -67,9 +67,17 @@ class Limit:
         return f"{self.name}:{hashlib.sha256(ascii(who).encode()).hexdigest()[:24]}"
 
 
+_REPEATS = Limit("repeat", 1, 30)
+
+
 def is_repeat(*what: object) -> bool:
     """Whether the same thing was asked in the last half minute, as by a second tap."""
-    return Limit("repeat", 1, 30)._add(what, 1) > 1
+    return _REPEATS._add(what, 1) > 1
+
+
+def was_noted(*what: object) -> bool:
+    """Whether `is_repeat` would say so, without noting it."""
+    return _ask(lambda counts: counts.get(_REPEATS._key(what))) > 0
 
 
 local_counts = MemoryStorage()
@@ -103,3 +111,4 @@ ENGINE_REQUESTS = Limit("engine", 120, 60)
 ENGINE_FROM_ADDRESS = Limit("engine-address", 3_600, 60)
 PREVIEWS = Limit("previews", 300, 600)
 PHRASES = Limit("phrases", 6, 30)
+WATCHERS_PHRASES = Limit("watchers-phrases", 12, 30)

@@ -18,6 +18,7 @@ class Refusal(Exception):
 
     status = 409
     code = "not_possible"
+    asks_for_code = False  # so its page has a field for one
     detail: "StrOrPromise" = _("That is not possible now.")
 
     def __init__(self, detail: "StrOrPromise | None" = None) -> None:
@@ -54,6 +55,7 @@ class NotFound(Refusal):
 
 class UnknownMatch(NotFound):
     code, detail = "unknown_match", _("No match has that code. Check it and try again.")
+    asks_for_code = True
 
 
 class Gone(NotFound):

@@ -1,11 +1,12 @@
-"""Hints and take-backs. Against the computer, either takes the round off the leaderboard."""
+"""Hints and take-backs. Except on one device, either takes the round off the leaderboard."""
 
 from django.utils.translation import gettext as _
 
 from games.models import Round
+from games.models.round import TakeBack
 from games.queries.state import MatchState
 from games.runtime import refusals
-from games.services import flow
+from games.services import endings, flow
 from games.services.locking import locked
 
 
@@ -41,12 +42,62 @@ def take_back(code: str, user_id: int | None, ply: int | None = None) -> MatchSt
             raise refusals.Refusal(_("You have drawn nothing to take back."))
         kept = len(up_to_last) - 1 if is_shared else len(up_to_last.rstrip(str(seat)))
         kept = max(kept, inherited)
-        round_.lines.filter(ply__gte=kept).delete()
-        round_.remember(position := round_.position.back_to(kept))
-        round_.first, round_.assisted = position.first, round_.assisted or not is_shared
-        round_.save()
-        flow.schedule(state)
-        return flow.save_change(state)
+        return _go_back(state, round_, kept)
+
+
+def ask_to_take_back(code: str, user_id: int | None) -> MatchState:
+    """Between people. It can be asked once between one line and the next."""
+    with locked(code) as state:
+        seat, round_ = state.require_seat(user_id), _live_round(state)
+        if not state.match.allows_asking_back or not _deciders(state, round_) > {seat}:
+            raise refusals.Refusal(_("A take-back is for a private, unrated match."))
+        if str(seat) not in round_.movers:
+            raise refusals.Refusal(_("You have drawn nothing to take back."))
+        if round_.take_back:
+            return state
+        return _note(state, round_, TakeBack(round_.ply, (seat,)))
+
+
+def answer_take_back(code: str, user_id: int | None, ply: int | None, allows: bool) -> MatchState:
+    """It takes everyone's yes, and then goes back to just before the asker's last turn."""
+    with locked(code) as state:
+        seat, round_ = state.require_seat(user_id), state.live_round
+        asked = round_ and round_.take_back
+        if not (round_ and asked) or asked.ply != ply or asked.is_refused:
+            return state
+        if seat not in (awaited := _deciders(state, round_) - set(asked.agree)):
+            return state
+        if not allows:
+            return _note(state, round_, asked._replace(is_refused=True))
+        if awaited != {seat}:
+            return _note(state, round_, asked._replace(agree=(*asked.agree, seat)))
+        asker = str(asked.agree[0])
+        up_to_last = round_.movers[: round_.movers.rindex(asker)]
+        endings.stop_clock(state)
+        return _go_back(state, round_, len(up_to_last.rstrip(asker)))
+
+
+def _deciders(state: MatchState, round_: Round) -> set[int]:
+    """The people who are still in the round."""
+    return {seat.number for seat in state.taken if not seat.level} - set(round_.position.out)
+
+
+def _note(state: MatchState, round_: Round, asked: TakeBack) -> MatchState:
+    round_.asked_back = str(asked)
+    round_.save(update_fields=["asked_back"])
+    return flow.save_change(state)
+
+
+def _go_back(state: MatchState, round_: Round, kept: int) -> MatchState:
+    round_.lines.filter(ply__gte=kept).delete()
+    round_.remember(position := round_.position.back_to(kept))
+    round_.automatic = " ".join(str(ply) for ply in round_.automatic_plies if ply < kept)
+    round_.first, round_.asked_back = position.first, ""
+    round_.assisted |= not state.match.allows.one_owner
+    round_.save()
+    flow.schedule(state)
+    flow.announce_turn(state)
+    return flow.save_change(state)
 
 
 def _computer_round(state: MatchState) -> Round:

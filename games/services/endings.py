@@ -1,8 +1,9 @@
 """Ending rounds and matches other than by the last line, and starting the next round."""
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.models import Ending, Line, Status
+from games.models import Call, Ending, Line, Status
 from games.queries.state import MatchState
 from games.rules.clock import banks_run
 from games.runtime import events, refusals
@@ -13,7 +14,8 @@ from games.services.locking import locked
 def next_round(code: str, user_id: int | None) -> MatchState:
     """Both players pressing at once start one round."""
     with locked(code) as state:
-        state.require_seat(user_id)
+        if state.has_left(state.require_seat(user_id)):
+            raise refusals.NotYourSeat(_("You have left this match."))
         _require_playing(state)
         if state.live_round:
             return state
@@ -61,28 +63,33 @@ def claim(code: str, user_id: int | None) -> MatchState:
 def cancel(code: str, user_id: int | None) -> MatchState:
     """Withdraw or leave a match that is still waiting, or decline an invitation to one."""
     with locked(code) as state:
-        declines = user_id is not None and state.match.invited_id == user_id
+        match, declines = state.match, user_id in state.invited_ids
         seat = None if declines else state.seat(state.require_seat(user_id))
-        if state.match.status == Status.CANCELLED:
+        if match.status == Status.CANCELLED:
             return state
-        if state.match.status != Status.WAITING:
+        if match.status != Status.WAITING:
             raise refusals.NotPlaying(refusals.ALREADY_BEGUN)
-        if seat and seat is not state.host:  # the room stays open for the others
+        if seat is state.host or match.seat_count == 2:
+            ending = Ending.DECLINED if declines else Ending.STOPPED
+            return close_room(state, Status.CANCELLED, ending)
+        if seat:  # the room stays open for the others
             state.seats[seat.number] = None
             seat.delete()
-            return flow.save_change(state)
-        return close_room(state, Status.CANCELLED, Ending.DECLINED if declines else Ending.STOPPED)
+        if user_id and match.rematch_of_id:
+            Call.objects.update_or_create({"declined": True}, match=match, user_id=user_id)
+            events.publish(events.user_topic(user_id), {"type": "recheck"})
+            is_alone = sum(not it.level for it in state.taken) == 1
+            if is_alone and not match.calls.filter(declined=False).exists():
+                return close_room(state, Status.CANCELLED, Ending.DECLINED)
+        return flow.save_change(state)
 
 
 def close_room(state: MatchState, status: Status, ending: Ending = Ending.STOPPED) -> MatchState:
     """End a locked match with no winner."""
     match = state.match
     if match.status == Status.WAITING:
-        if invited := match.invited_id:
-            events.publish(events.user_topic(invited), {"type": "withdrawn", "code": match.code})
-        if earlier := match.rematch_of:  # let either player offer again
-            match.rematch_of = None
-            events.publish(events.match_topic(earlier.code), {"type": "offer"})
+        flow.end_calls(state)
+        flow.release_earlier(match)
     flow.end_match(state, status, None, ending)
     return flow.save_change(state)
 
@@ -95,7 +102,7 @@ def forfeit(state: MatchState, loser: int, ending: Ending) -> MatchState:
     round_ = state.live_round
     if len(remaining) == 1:
         if round_:
-            _stop_clock(state)
+            stop_clock(state)
             flow.score_round(state, remaining[0].number, ending)
         flow.end_match(state, Status.FINISHED, remaining[0].number, ending)
         return flow.save_change(state)
@@ -115,13 +122,13 @@ def leave_round(state: MatchState, seat: int, ending: Ending) -> None:
     before = round_.position
     remaining = [it for it in range(before.seats) if it != seat and it not in before.out]
     if len(remaining) == 1:
-        _stop_clock(state)
+        stop_clock(state)
         flow.end_round(state, remaining[0], ending)
         return
     if before.turn == seat:
-        _stop_clock(state)
+        stop_clock(state)
     round_.remember(after := before.without(seat))
-    round_.first = after.first
+    round_.first, round_.asked_back = after.first, ""  # it may have waited for this seat
     round_.save()
     # Someone else's leaving gives the mover no fresh time, unless it starts the banks.
     if before.turn == seat or (round_.banks and banks_run(after) != banks_run(before)):
@@ -136,7 +143,7 @@ def is_too_early(state: MatchState) -> bool:
     return state.match.allows.cancelling and drew.count() < 2
 
 
-def _stop_clock(state: MatchState) -> None:
+def stop_clock(state: MatchState) -> None:
     if state.round and (clock := state.clock_at(timezone.now())):
         state.round.set_clock(clock)
         state.round.save(update_fields=["banks"])

@@ -27,11 +27,33 @@ def begin_match(state: MatchState) -> None:
     if match.coin_flip:
         _flip_coin(state)
     users = [seat.user for seat in state.with_users().taken]
+    if match.seat_count > 2:
+        end_calls(state)
     match.status = Status.PLAYING
     match.rated = match.rated and all(user and not user.is_guest for user in users)
     match.invited = None
     begin_round(state)
     signals.match_began.send(Match, state=state)
+
+
+def tell_invited(state: MatchState, what: str) -> None:
+    for user_id in state.invited_ids:
+        events.publish(events.user_topic(user_id), {"type": what, "code": state.match.code})
+
+
+def end_calls(state: MatchState) -> None:
+    """The match waits no longer."""
+    tell_invited(state, "withdrawn")
+    if state.calls:
+        state.match.calls.all().delete()
+        state.calls.clear()
+
+
+def release_earlier(match: Match) -> None:
+    """It is a rematch no longer, so the earlier match's players can offer another."""
+    if earlier := match.rematch_of:
+        match.rematch_of = None
+        events.publish(events.match_topic(earlier.code), {"type": "offer"})
 
 
 def begin_round(state: MatchState) -> None:

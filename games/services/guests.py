@@ -56,6 +56,8 @@ def adopt_guest(guest: User, account: User) -> None:
         Match.objects.filter(invited=guest).exclude(seats__user=account).update(invited=account)
         presence.hand_over(guest, account)
         _hand_over(guest, account)
+        if guest.hides_online:
+            presence.set_hidden(account, True)
         if guest.chose_language and not account.chose_language:
             accounts.choose_language(account, guest.language)
 
@@ -74,6 +76,7 @@ def _hand_over(guest: User, account: User) -> None:
             with suppress(IntegrityError), writing():
                 rows.filter(pk=pk).update(**{field: account})
     Block.objects.filter(blocker=account, blocked=account).delete()
+    account.calls.filter(match__seats__user=account).delete()
     with standings.held(guest, account):
         _hand_over_standings(guest, account)
 

@@ -1,6 +1,6 @@
 """Making a match. Those against the computer, and on one device, begin at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 from typing import Any
@@ -10,17 +10,19 @@ from django.utils.translation import gettext as _
 from games import signals
 from games.engine.levels import DEFAULT_LEVEL, LEVELS, PLAIN_LEVELS
 from games.labels import LEVEL_NAMES, SEAT_COLOURS
-from games.models import Match, Mode, Seat, User
+from games.models import Call, Match, Mode, Outcome, Seat, User
 from games.names import MAX_NAME, tidy_name
 from games.queries.state import MatchState, load
-from games.runtime import events, limits, refusals
+from games.runtime import limits, refusals
 from games.services import flow
-from games.services.locking import writing
+from games.services.locking import exclusive, writing
 from games.services.options import COIN, GUEST, HOST, Options
 
 
-def create(mode: Mode, options: Options, seats: list[Seat], **columns: Any) -> MatchState:
-    """With every seat taken, the match begins at once."""
+def create(
+    mode: Mode, options: Options, seats: list[Seat], called: Sequence[User] = (), **columns: Any
+) -> MatchState:
+    """With every seat taken, the match begins at once. Those `called` are asked to take one."""
     if any(seat.user.is_private for seat in seats if options.listed and seat.user):
         options = replace(options, listed=False)
     with writing():
@@ -28,15 +30,27 @@ def create(mode: Mode, options: Options, seats: list[Seat], **columns: Any) -> M
         for seat in seats:
             seat.match = match
         Seat.objects.bulk_create(seats)
+        Call.objects.bulk_create(Call(match=match, user=user) for user in called)
         state = load(match.code)
         if None not in state.seats:
             flow.begin_match(state)
         else:
             flow.schedule(state)
-        if invited := match.invited_id:
-            events.publish(events.user_topic(invited), {"type": "challenge", "code": match.code})
+        if state.invited_ids:
+            flow.tell_invited(state, "challenge")
             signals.player_invited.send(Match, state=state)
         return flow.save_change(state)
+
+
+def once(user: User, press: object, begin: Callable[[], MatchState]) -> MatchState:
+    """A second request from the same press finds the match that the first one made."""
+    with exclusive(f"beginning {user.pk}"):
+        latest = user.seats.order_by("-match").values_list("match__code", "outcome").first()
+        if latest and latest[1] == Outcome.OPEN and limits.was_noted(user.pk, press, latest[0]):
+            return load(latest[0])
+        state = begin()
+        limits.is_repeat(user.pk, press, state.match.code)
+        return state
 
 
 def play_computer(

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db.models import F, QuerySet, Value
+from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
-from games.models import Attention, Due, Match, Presence, Status, User
+from games.models import Attention, Due, Ending, Match, Presence, Status, User
 from games.models.presence import ATTENTIVE, heard_since
 from games.queries.presence import users_at
 from games.runtime import events
@@ -64,6 +64,19 @@ def note_request(user_id: int, place: str, lasts: timedelta) -> None:
             _announce([place])
 
 
+def note_seen(user_id: int, place: str) -> None:
+    """They know how things stand there, without having been."""
+    seen = {"attention": Attention.PROGRAM, "seen_at": timezone.now()}
+    with writing():
+        _put([Presence(place=place, user_id=user_id, **seen)])
+
+
+def set_hidden(user: User, is_hidden: bool) -> None:
+    with writing():
+        User.objects.filter(pk=user.pk).update(hides_online=is_hidden)
+        events.publish(events.online_topic(user.pk), {"type": "changed"})
+
+
 def end_requests(user_ids: Collection[int | None], place: str) -> None:
     """They must ask again to count as here."""
     with writing():
@@ -92,8 +105,9 @@ def forget_closed_pages(user_id: int | None, place: str) -> None:
 
 
 def forgettable(now: datetime) -> QuerySet[Presence]:
-    """Long gone, and from no board whose clock may yet wait for them."""
-    unfinished = Match.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
+    """Long gone, and from no board that may yet wait for them, or tell them of a refusal."""
+    is_refused = Q(status=Status.CANCELLED, ending=Ending.DECLINED)
+    unfinished = Match.objects.filter(Q(status__in=[Status.WAITING, Status.PLAYING]) | is_refused)
     boards = unfinished.annotate(place=Concat(Value(events.MATCH), "code")).values("place")
     return Presence.objects.exclude(heard_since(now - KEEP)).exclude(place__in=boards)
 
@@ -109,7 +123,8 @@ def _announce(places: Collection[str]) -> None:
     here = users_at(places)
     for place in places:
         events.publish(place, {"type": "presence", "users": here[place]})
-    events.publish(events.LOBBY, {"type": "changed"})
+    if not all(place.startswith(events.ONLINE) for place in places):
+        events.publish(events.LOBBY, {"type": "changed"})
 
 
 def _arrive(code: str, user_id: int) -> None:

@@ -5,6 +5,7 @@ from django.db.models import F, Q, QuerySet
 from games import signals
 from games.models import Match, Seat, Status, User
 from games.models.modes import modes_where
+from games.queries.people import invitations
 from games.services import endings, sign_outs, standings
 from games.services.locking import locked, writing
 
@@ -55,9 +56,8 @@ def set_banned(user: User, banned: bool) -> None:
 
 
 def leave_open_matches(user: User) -> None:
-    invitations = Match.objects.filter(invited=user, status=Status.WAITING)
     codes = Seat.objects.open().filter(user=user).codes()
-    for code in [*codes, *invitations.values_list("code", flat=True)]:
+    for code in [*codes, *invitations(user.pk).values_list("code", flat=True)]:
         with locked(code) as state:
             if state.match.status == Status.WAITING:
                 endings.cancel(code, user.pk)

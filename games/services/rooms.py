@@ -1,14 +1,15 @@
 """Matches that wait for their players: opening a room or a rematch, and taking a seat."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games.engine.levels import DEFAULT_LEVEL
 from games.models import Match, Mode, Seat, Status, User
-from games.queries.people import are_blocked, require_meeting
-from games.queries.state import MatchState
+from games.queries.people import are_blocked, blocked_with, require_meeting
+from games.queries.state import MatchState, load
 from games.rules.seats import next_seat
 from games.runtime import events, limits, refusals
 from games.services import bots, flow, new_matches, takeovers
@@ -68,6 +69,8 @@ def fill_with_computers(code: str, user_id: int | None, level: str = DEFAULT_LEV
         new_matches.computer_seats([level], match.seat_count)
         for number in [number for number, seat in enumerate(state.seats) if seat is None]:
             state.seats[number] = Seat.objects.create(match=match, number=number, level=level)
+        state.name_computers()
+        flow.release_earlier(match)  # this is another table, so that one can still meet again
         if sum(not seat.level for seat in state.taken) == 1:
             match.mode, match.turn_seconds, match.clock_seconds = Mode.COMPUTER, None, None
             match.listed = False
@@ -75,15 +78,24 @@ def fill_with_computers(code: str, user_id: int | None, level: str = DEFAULT_LEV
         return flow.save_change(state)
 
 
-def rematch(code: str, user: User) -> MatchState:
-    """The new match. Between people it waits until the others ask too."""
+def rematch(code: str, user: User, changed: Options | None = None) -> MatchState:
+    """The new match. Between people it waits until the others ask too.
+
+    Whoever asks for other options than those on offer gets the offer, and no seat in it.
+    """
     with locked(code) as state:
         old, number = state.match, state.require_seat(user.pk)
+        options = Options.of(old)
+        if changed and old.taken_over_at is None:
+            options = replace(changed, seat_count=old.seat_count, listed=old.listed)
+            options = options.within(Mode(old.mode))
         if existing := Match.objects.filter(rematch_of=old).first():
-            return join(existing.code, user)
+            agrees = options == Options.of(existing)
+            return join(existing.code, user) if agrees else load(existing.code)
         if not old.is_over or None in state.seats or not old.allows.rematch:
             raise refusals.NotPlaying(_("Only a match that is over can be played again."))
         require_meeting(user, *state.people)
+        others = _others_to_ask(state, user, options) if old.allows.between_people else []
         limits.NEW_MATCHES.spend(user.pk)
         columns: dict[str, Any] = {"rematch_of": old, "first_seat": old.first_seat}
         seats = [
@@ -92,17 +104,23 @@ def rematch(code: str, user: User) -> MatchState:
             if seat.level or seat.number == number or not old.allows.between_people
         ]
         if old.seat_count > 2:
-            columns["first_seat"] = next_seat(old.first_seat, old.seat_count)
-        elif old.allows.between_people:
-            (other,) = state.others(number)
-            if other.user is None or are_blocked(user.pk, other.user_id):
-                raise refusals.Forbidden(_("You cannot play this player."))
-            bots.require_ability(other.user, Options.of(old))
-            seats[0].number, columns["invited"] = other.number, other.user
+            columns |= {"first_seat": next_seat(old.first_seat, old.seat_count), "called": others}
+        elif others:
+            seats[0].number, columns["invited"] = 1 - number, others[0]
         events.publish(events.match_topic(code), {"type": "offer"})
-        return takeovers.repeat(
-            new_matches.create(Mode(old.mode), Options.of(old), seats, **columns), old
-        )
+        return takeovers.repeat(new_matches.create(Mode(old.mode), options, seats, **columns), old)
+
+
+def _others_to_ask(state: MatchState, user: User, options: Options) -> list[User]:
+    others, unwanted = [], blocked_with(user.pk)
+    for seat in state.taken:
+        if seat.level or seat.user == user:
+            continue
+        if seat.user is None or not seat.user.is_active or seat.user_id in unwanted:
+            raise refusals.Forbidden(_("You cannot play this player."))
+        bots.require_ability(seat.user, options)
+        others.append(seat.user)
+    return others
 
 
 def take_seat(state: MatchState, user: User) -> MatchState:
@@ -110,6 +128,8 @@ def take_seat(state: MatchState, user: User) -> MatchState:
     number = state.seats.index(None)
     if state.match.seat_count > 2 and state.match.rematch_of_id:  # everyone keeps their colour
         number = user.seats.get(match=state.match.rematch_of_id).number
+        state.match.calls.filter(user=user).delete()
+        events.publish(events.user_topic(user.pk), {"type": "match", "code": state.match.code})
     state.seats[number] = Seat.objects.create(match=state.match, number=number, user=user)
     state.match.listed &= not user.is_private
     if earlier := state.match.rematch_of:

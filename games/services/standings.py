@@ -8,7 +8,18 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from games.models import Ending, Match, Opponents, Outcome, Round, Seat, Standing, Status, User
+from games.models import (
+    Ending,
+    Match,
+    Mode,
+    Opponents,
+    Outcome,
+    Round,
+    Seat,
+    Standing,
+    Status,
+    User,
+)
 from games.models.standing import periods, table_of
 from games.queries.state import MatchState
 from games.rules.match import is_long_enough, was_contested
@@ -86,7 +97,7 @@ def void(user: User) -> int:
     """No match that this user has begun counts for them any more. Returns the points lost."""
     with exclusive(f"voiding {user.pk}"):
         in_play = user.seats.open().filter(match__status=Status.PLAYING)
-        for code in list(in_play.order_by("match").values_list("match__code", flat=True)):
+        for code in in_play.codes():
             with locked(code) as state:
                 user.seats.filter(match=state.match).update(voided=True)
         user.seats.exclude(outcome=Outcome.OPEN).update(voided=True)
@@ -110,7 +121,8 @@ def _match_counts(match: Match) -> bool:
     """Under Won and Played."""
     if match.status != Status.FINISHED or not match.allows.scored:
         return False
-    return not (match.allows.assistance and any(round_.assisted for round_ in match.rounds.all()))
+    may_be_helped = match.allows.assistance or match.mode == Mode.PRIVATE
+    return not (may_be_helped and any(round_.assisted for round_ in match.rounds.all()))
 
 
 def _of_round(round_: Round, seat: int) -> Totals:

@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 import math
+from urllib.parse import urlencode
 
 import segno
 from django import template
@@ -12,7 +13,6 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.display import board, reader, wording
-from games.labels import START_NAMES
 from games.live.page_socket import ticket
 from games.models import Match, User
 from games.runtime.addresses import is_loopback
@@ -23,13 +23,13 @@ register = template.Library()
 register.filter("is_loopback", is_loopback)
 register.filter("thumbnail", board.thumbnail)
 register.filter("size_words", board.size_words)
-register.filter("clock_words", wording.clock_words)
-register.filter("time_control", wording.time_control)
-register.filter("when", reader.when, expects_localtime=True)
-register.filter("deadline", reader.deadline, expects_localtime=True)
+register.filter("size", board.size)
+register.filter("when", reader.when)
+register.filter("signed", reader.signed)
+register.filter("in_order", reader.in_order)
 register.filter("score", wording.score)
-register.filter("round_result", wording.round_result)
-register.filter("start_words", lambda start: START_NAMES[start])
+register.filter("rating", wording.rating)
+register.filter("terms", wording.terms)
 
 
 @register.filter
@@ -43,12 +43,6 @@ def qr_code(address: str) -> SafeString:
 def spaced_code(code: str) -> str:
     middle = len(code) // 2
     return f"{code[:middle]} {code[middle:]}".upper()
-
-
-@register.filter
-def rating(user: User) -> str:
-    """A provisional rating ends in a question mark."""
-    return f"{user.rating:.0f}{'?' * user.glicko.is_provisional}"
 
 
 @register.simple_tag
@@ -83,3 +77,18 @@ def preview_url(request: HttpRequest, match: Match) -> str:
     position = {name: request.GET[name][:4] for name in ("round", "ply") if name in request.GET}
     address = reverse("preview", args=[match.code], query=position | {"v": match.version})
     return shareable_url(request, address)
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: template.RequestContext) -> str:
+    """An address that shows this page again. A form's own may take only a POST."""
+    request, onward = context.request, context.get("next")
+    if page := context.get("page_address"):
+        return str(page)
+    return f"{request.path}?{urlencode({'next': onward})}" if onward else request.get_full_path()
+
+
+@register.filter
+def is_under(path: str | None, first_parts: str) -> bool:
+    """The page for a server's error has no request, and so no path."""
+    return (path or "").removeprefix("/").partition("/")[0] in first_parts.split()

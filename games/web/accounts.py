@@ -12,23 +12,24 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
 from games.models import User
 from games.names import MAX_NAME, name_key
 from games.runtime import limits, refusals
 from games.runtime.addresses import address_of
-from games.services import accounts, guests, sign_outs
+from games.services import accounts, guests, presence, sign_outs
 from games.web import language
 from games.web.account_forms import MailForm, RenameForm, SignInForm, SignUpForm
-from games.web.home import REMEMBERED
-from games.web.visitors import account_required, known_user, next_url, player
+from games.web.play_form import SESSION_KEYS
+from games.web.visitors import account_required, from_htmx, known_user, next_url, player
 
 
 @sensitive_post_parameters()
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.SIGNUP_OPEN:
-        raise refusals.Forbidden(_("Sign-up is closed on this site. You can play as a guest."))
+        return render(request, "accounts/closed.html", status=403)
     guest, status = known_user(request), 200
     if guest and not guest.is_guest:
         return redirect(next_url(request))
@@ -114,6 +115,13 @@ def rename(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/rename.html", {"form": form})
 
 
+@require_POST
+def appear_online(request: HttpRequest) -> HttpResponse:
+    if user := known_user(request):
+        presence.set_hidden(user, "online" not in request.POST)
+    return HttpResponse(status=204) if from_htmx(request) else redirect(next_url(request))
+
+
 def knows_password(request: HttpRequest, form: BaseForm) -> bool:
     """Whether the form's `password` is the visitor's own. If not, the form says so."""
     if not (password := form.cleaned_data["password"]):
@@ -152,10 +160,11 @@ def _enter(request: HttpRequest, account: User, before: User | None) -> HttpResp
     if before and before.is_guest and before != account:
         guests.adopt_guest(before, account)
     # They hold the names typed for a match on one device, so another account's stay behind.
-    remembered = None if before and not before.is_guest else request.session.get(REMEMBERED)
+    is_same_person = before is None or before.is_guest
+    remembered = {key: request.session.get(key, {}) for key in SESSION_KEYS.values()}
     login(request, account)
     language.remember(request)
-    request.session[REMEMBERED] = remembered or {}
+    request.session.update(remembered if is_same_person else {key: {} for key in remembered})
     if before:
         sign_outs.recheck_sockets(before)
     return redirect(next_url(request))

@@ -16,7 +16,7 @@ from games.live.fragments import notice
 from games.runtime import refusals, trouble
 from games.web.accounts import is_second_entry
 from games.web.proxies import why_form_failed
-from games.web.visitors import from_htmx, next_url
+from games.web.visitors import came_from, from_htmx, next_url
 
 logger = logging.getLogger(__name__)
 
@@ -26,13 +26,21 @@ def refusal_response(request: HttpRequest, refusal: refusals.Refusal) -> HttpRes
         return refused(request, refusal)
     if from_htmx(request):  # htmx swaps nothing in from an error status
         return HttpResponse(notice(refusal), headers={"HX-Reswap": "none"})
-    context = {"refusal": refusal}
+    context: dict[str, object] = {"refusal": refusal, "heading": _heading(refusal.status)}
     if refusal.status >= 500:  # without the request, so that the page needs no database
         return HttpResponse(render_to_string("error.html", context), status=refusal.status)
+    context["page_address"] = came_from(request) if request.method == "POST" else ""
     response = render(request, "error.html", context, status=refusal.status)
     if isinstance(refusal, refusals.TooFast):
         response["Retry-After"] = refusal.retry_after
     return response
+
+
+def _heading(status: int) -> str:
+    if status >= 500:
+        return _("Trouble on our side")
+    headings = {403: _("This is not open to you"), 404: _("Not found"), 429: _("One moment")}
+    return headings.get(status, _("That did not work"))
 
 
 class RefusalMiddleware(MiddlewareMixin):

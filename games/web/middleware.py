@@ -49,5 +49,5 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "signup_open": settings.SIGNUP_OPEN,
         "mail_enabled": settings.MAIL_ENABLED,
-        "in_container": bool(settings.PUBLISHED_URL),
+        "languages": settings.LANGUAGES,  # Django's own tag would translate their names
     }

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -43,7 +44,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and not user.is_guest:
         knows_password(request, form)
     if not form.is_valid():
-        return render(request, "accounts/own_data.html", {"form": form}, status=422)
+        context = {"form": form, "page_address": reverse("own-data")}
+        return render(request, "accounts/own_data.html", context, status=422)
     removal.delete_user(user)
     logout(request)
     messages.success(request, _("Your data has been deleted."))

@@ -12,6 +12,7 @@ from games.models import User
 from games.queries import history, ratings
 from games.queries.leaderboard import Leaderboard
 from games.queries.people import has_blocked, may_meet, named_account
+from games.queries.presence import online_among
 from games.web.option_forms import OptionsForm
 from games.web.visitors import known_user
 
@@ -24,23 +25,30 @@ class ChallengeForm(OptionsForm):
 
 @require_safe
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    return render_profile(request, named_account(name, request.user.pk), ChallengeForm())
+    return render_profile(request, named_account(name, request.user.pk), ChallengeForm({}))
 
 
 def render_profile(
     request: HttpRequest, account: User, form: ChallengeForm, status: int = 200
 ) -> HttpResponse:
-    viewer_id = request.user.pk
+    viewer_id, viewer = request.user.pk, known_user(request)
+    recent, shared = history.played(account, viewer_id), []
+    if viewer and viewer != account:
+        shared = history.entries(history.between(viewer, account)[:RECENT_MATCHES], viewer_id)
+        recent = recent.exclude(match__seats__user=viewer)
     context = {
         "account": account,
         "form": form,
         "is_blocked": has_blocked(viewer_id, account),
-        "may_meet": may_meet(account, known_user(request)),
+        "may_meet": may_meet(account, viewer),
         "standing": Leaderboard().standing_of(account),
         "best_level": LEVEL_NAMES.get(history.best_level_beaten(account) or ""),
         "plot": plot(ratings.course(account)),
         "rivals": ratings.head_to_head(account, viewer_id),
         "latest_matches": ratings.LATEST_MATCHES,
-        "entries": history.entries(history.played(account, viewer_id)[:RECENT_MATCHES], viewer_id),
+        "entries": history.entries(recent[:RECENT_MATCHES], viewer_id),
+        "shared": shared,
+        "is_here": bool(online_among([account])),
+        "page_address": account.get_absolute_url(),
     }
     return render(request, "profile.html", context, status=status)

@@ -14,18 +14,29 @@ from games.web import (
     match,
     own_data,
     passwords,
+    play,
     preview,
     profile,
     waiting,
 )
 from games.web.visitors import account_required
 
-MATCH_ACTIONS = ("next-round", "resign-round", "resign-match", "claim", "take-back", "computers")
+MATCH_ACTIONS = (
+    "next-round",
+    "resign-round",
+    "resign-match",
+    "claim",
+    "take-back",
+    "answer",
+    "computers",
+)
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("play/", home.play, name="play"),
-    path("play/first/", home.first_line, name="first-line"),
+    path("", home.page, name="home"),
+    path("play/", play.play, name="play"),
+    path("play/first/", play.first_line, name="first-line"),
+    path("play/summary/", play.summary, name="options-summary"),
+    path("play/seekers/", home.seekers, name="seekers"),
     path("seat/<token>/", handover.arrive, name="handover"),
     path("language/", language.choose, name="language"),
     re_path(r"^m/(?P<code>[^/A-Z -]*[A-Z -][^/]*)/", match.in_capitals, name="typed-match"),
@@ -49,6 +60,7 @@ urlpatterns = [
     path("accounts/login/", accounts.sign_in, name="login"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
     path("accounts/name/", accounts.guest_name, name="guest-name"),
+    path("accounts/online/", accounts.appear_online, name="appear-online"),
     path("accounts/rename/", accounts.rename, name="rename"),
     path("accounts/password/", account_required(passwords.Change.as_view()), name="password"),
     path("accounts/reset/", passwords.Reset.as_view(), name="reset"),

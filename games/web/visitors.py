@@ -75,6 +75,13 @@ def next_url(request: HttpRequest) -> str:
     return asked if is_ours and asked.isprintable() else "/"
 
 
+def came_from(request: HttpRequest) -> str:
+    """The page of this site that sent a form, or else home."""
+    origin = request.build_absolute_uri("/")
+    referrer = request.headers.get("Referer", "")
+    return "/" + referrer.removeprefix(origin) if referrer.startswith(origin) else "/"
+
+
 def shareable_url(request: HttpRequest, path: str) -> str:
     """An address that works on another device, even if the host browses at localhost."""
     own = request.build_absolute_uri(path)

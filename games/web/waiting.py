@@ -7,6 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.display.table import is_rated_for
+from games.engine.levels import DEFAULT_LEVEL, PLAIN_LEVELS
+from games.labels import LEVEL_NAMES
 from games.models import Mode, Status
 from games.queries.people import circle_of
 from games.queries.presence import others_about
@@ -22,13 +25,15 @@ def waiting_context(request: HttpRequest, state: MatchState) -> dict[str, Any]:
         return {}
     is_room, seated = match.mode == Mode.PRIVATE, state.seat_of(request.user.pk) is not None
     is_open = is_room and not (match.invited_id or match.rematch_of_id)
+    may_fill = seated and match.seat_count > 2
     is_seeking = quick.is_waiter(state, request.user.pk)
     return {
-        "host": state.with_users().host,
         "is_inviting": is_open and seated,
+        "is_rated": is_rated_for(state, user),
         "is_public": is_open and match.listed,
         "is_within_class": circle_of([user]) is not None and not match.invited_id,
         "may_be_named": is_room and not seated and (user is None or user.is_guest),
+        "levels": [(it, LEVEL_NAMES[it], it == DEFAULT_LEVEL) for it in PLAIN_LEVELS if may_fill],
         "is_seeking": is_seeking,
         "others": others_about(player(request)) if is_seeking else 0,
     }

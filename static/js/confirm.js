@@ -24,7 +24,7 @@ function ask(button) {
   const no = make("button", { className: "primary", textContent: gettext("Cancel"), autofocus: true });
   const question = make("p", { id: "question", textContent: words });
   const form = make("form", { method: "dialog", className: "stack" }, question, make("div", { className: "buttons" }, yes, no));
-  const dialog = make("dialog", { className: "card" }, form);
+  const dialog = make("dialog", { className: "question" }, form);
   dialog.setAttribute("aria-labelledby", question.id);
   dialog.addEventListener("close", () => dialog.remove());
   yes.addEventListener("click", () => {

@@ -9,7 +9,7 @@ const board = new Board(document.getElementById("board"));
 board.element.dataset.pen = "0";
 board.describe();
 onPick((/** @type {number} */ line) => {
-  if (form.classList.contains("submitting")) return;
+  if (form.matches("[data-pressed]")) return;
   board.lines.forEach((button, other) => button.toggleAttribute("data-pending", other === line));
   /** @type {HTMLInputElement} */ (form.elements.namedItem("line")).value = String(line);
   form.requestSubmit();

@@ -18,7 +18,7 @@ let followed = "";
 
 function parts() {
   const marked = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-follows]"));
-  return [...marked].filter((part) => part.dataset.follows);
+  return [...marked].filter((part) => part.dataset.follows && (!("ifShown" in part.dataset) || part.offsetParent));
 }
 
 /** @param {string} id */
@@ -68,7 +68,7 @@ function setExpiries() {
 }
 
 function reportSight() {
-  if (ownPath) socket?.send({ away: document.hidden });
+  socket?.send({ away: document.hidden });
 }
 
 /** @param {string} name @param {unknown} [detail] */

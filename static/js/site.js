@@ -1,6 +1,7 @@
 // Behaviour that any page can ask for with an attribute.
 import "./confirm.js";
-import "./settling.js";
+import "./dialogs.js";
+import "./pressed.js";
 import { repeatWhileHeld } from "./holding.js";
 import { notify } from "./notice.js";
 import { gettext } from "./words.js";
@@ -12,7 +13,8 @@ async function copy(text) {
     // Plain HTTP, as on a home network, has no clipboard API.
     const field = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
     const focused = document.activeElement;
-    focused.after(field);
+    (document.querySelector("dialog[open]") ?? document.body).append(field);
+    field.focus({ preventScroll: true });
     field.select();
     const copied = document.execCommand("copy");
     field.remove();
@@ -22,33 +24,30 @@ async function copy(text) {
   notify(gettext("Copied."));
 }
 
+const hasShareSheet = () => navigator.share && matchMedia("(pointer: coarse)").matches;
+
 function share(url) {
-  if (navigator.share && matchMedia("(pointer: coarse)").matches) navigator.share({ url }).catch(() => {});
+  if (hasShareSheet()) navigator.share({ url }).catch(() => {});
   else copy(url);
 }
 
 document.addEventListener("click", ({ target }) => {
-  for (const menu of document.querySelectorAll(".dropdown[open]")) menu.open = menu.contains(target);
   const button = target.closest("button");
   if (!button) return;
   const asks = button.dataset;
   if (asks.copy) copy(asks.copy);
-  if ("share" in asks) share(button.closest("[data-link]")?.dataset.link ?? location.href);
-  if (asks.shareSheet) navigator.share({ url: asks.shareSheet }).catch(() => {});
-  if (asks.opens) document.getElementById(asks.opens).showModal();
-  if ("closes" in asks) button.closest("dialog").close();
+  if ("share" in asks) share(asks.share || location.href);
 });
 
 // A part that updates itself fails quietly and tries again; something a person pressed says so.
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
     if (detail.requestConfig.verb !== "get") notify(gettext("That did not go through. Check your connection, or reload the page."));
+    if (detail.elt.type === "checkbox") detail.elt.checked = !detail.elt.checked;
   });
 }
 
 document.querySelectorAll("[data-step=back], [data-step=forward]").forEach(repeatWhileHeld);
-for (const button of document.querySelectorAll("[data-share-sheet]")) button.hidden = !navigator.share;
-
-for (const link of document.querySelectorAll("#menu a")) {
-  if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
+for (const button of document.querySelectorAll("[data-or-copy]")) {
+  if (!hasShareSheet()) button.textContent = button.dataset.orCopy;
 }

@@ -7,3 +7,6 @@ export const fill = (text, values) => window.interpolate(text, values, true);
 export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
+
+// Keeps "+3" or "0?" from being turned round in right-to-left text.
+export const inOrder = (figures) => (document.dir === "rtl" ? `\u2066${figures}\u2069` : figures);

@@ -5,7 +5,8 @@ def test_a_table_of_four_with_a_quick_start_and_a_game_clock(ada, bo, api):
     asked = {"seats": 4, "computers": ["club", "beginner"], "start": "quick"}
     made = api(ada, "POST matches", mode="private", clock={"seconds": 180, "increment": 2}, **asked)
     match = api(bo, f"POST matches/{made.json()['id']}/join").json()
-    assert [player["name"] for player in match["players"]] == ["Ada", "Bo", "Club", "Beginner"]
+    assert [player["name"] for player in match["players"]] == ["Ada", "Bo", "Inky", "Quill"]
+    assert [player["level"] for player in match["players"]][2:] == ["club", "beginner"]
     assert (match["rounds_to_win"], match["turn_seconds"], match["points"]) == (1, None, [0] * 4)
     round_ = match["round"]
     assert (len(round_["given"]), round_["boxes"], round_["time_left"]) == (

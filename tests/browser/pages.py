@@ -1,5 +1,6 @@
 """What a person does on the pages."""
 
+import re
 import secrets
 
 from playwright.sync_api import expect
@@ -8,6 +9,13 @@ from tests.support.play import PASSWORD
 
 DESKTOP = {"viewport": {"width": 1200, "height": 750}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+WAYS = {
+    "Play a friend": ("friend", {"mode": "private"}),
+    "Same device": ("friend", {"mode": "local"}),
+    "Play the computer": ("computer", {}),
+    "Quick match": ("quick", {}),
+}
+PRESETS = {"rows": "board", "cols": "board", "turn_seconds": "pace"}
 
 
 def press(page, name):
@@ -34,17 +42,52 @@ def sign_up(page, name="player"):
     page.fill("[name=password1]", PASSWORD)
     page.fill("[name=password2]", PASSWORD)
     press(page, "Sign up")
-    expect(page.locator(".identity")).to_have_text(name)
+    signed_in_as(page, name)
     return name
+
+
+def signed_in_as(page, name):
+    expect(page.locator(".identity")).to_have_accessible_name(re.compile(re.escape(name)))
+
+
+def from_menu(page, name, opener="menu"):
+    page.click(f"[data-opens={opener}]")
+    page.locator("dialog[open]").locator("a, button").filter(has_text=name).first.click()
+
+
+def choose(sheet, **options):
+    """Sets fields by name, wherever in a sheet of options they are."""
+    for name, value in options.items():
+        field = sheet.locator(f"[name={name}]").first
+        if preset := PRESETS.get(name):
+            for other in sheet.locator(f"[name={preset}][value=other]").all():
+                other.check()
+        if not field.is_visible():
+            sheet.locator("summary").first.click()
+        kind = field.evaluate("(field) => field.type")
+        if kind == "radio":
+            sheet.locator(f"[name={name}][value='{value}']").check()
+        elif kind == "checkbox":
+            field.set_checked(bool(value))
+        elif kind == "select-one":
+            field.select_option(str(value))
+        else:
+            field.fill(str(value))
+
+
+def open_options(page, button):
+    way, chosen = WAYS[button]
+    page.click(f"[data-opens={way}-options]")
+    choose(sheet := page.locator(f"#{way}-options"), **chosen)
+    return sheet
 
 
 def start(page, button, **options):
     """Start a match from the home page, on 2×2 boxes unless told otherwise."""
     page.goto("/")
-    page.locator("summary", has_text="Options").click()
-    for name, value in ({"rows": 2, "cols": 2} | options).items():
-        page.select_option(f"[name={name}]", str(value))
-    press(page, button)
+    size = {} if button == "Quick match" else {"rows": 2, "cols": 2}
+    choose(open_options(page, button), **size | options)
+    press(page, "Start")
     page.wait_for_url("**/m/*/")
 
 

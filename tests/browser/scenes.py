@@ -104,7 +104,8 @@ def _study():
     batch = batches.begin(ImportBatch(user=student), unpack("4,4\n(1, 1) - (1, 2)\n" * 2), "")
     while batches.import_next():
         pass
-    yield student, ["/history/", "/players/Ученица/", "/puzzles/", "/insights/"]
+    yield student, ["/history/", "/players/Ученица/", "/puzzles/themes/", "/insights/", "/"]
+    yield student, ["/puzzles/1/"]
     yield student, [f"/m/{won}/", f"/m/{lost}/lesson/", f"/m/{greedy}/puzzle/"]
     yield student, [f"/m/{imported.code}/replay/", batch.get_absolute_url()]
 

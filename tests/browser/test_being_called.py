@@ -15,7 +15,7 @@ def test_the_next_round_waits_for_a_guest_who_reads_the_review_and_calls_them(vi
     reader, other = pages = visitor(phone=True), visitor()
     meet(reader, other, turn_seconds="10+5")
     draw(pages, *SEAT_0_WINS)
-    reader.get_by_role("link", name="See where it turned").click()
+    reader.get_by_role("link", name="Review").click()
     reader.wait_for_url("**/review/*")
     expect(other.locator(".presence.here")).to_have_count(0)
     press(other, "Next round")
@@ -27,15 +27,14 @@ def test_the_next_round_waits_for_a_guest_who_reads_the_review_and_calls_them(vi
     expect(other.locator("#clock")).not_to_be_empty()
 
 
-def test_the_call_leaves_a_phones_header_free_and_can_be_put_away(visitor):
+def test_the_call_covers_nothing_and_moves_nothing(visitor):
     host = visitor(phone=True)
     start(host, "Play a friend")
     guest = visitor(host.url)
     host.goto("/analysis/")
+    places = [host.locator(part).bounding_box() for part in ("#board", ".identity")]
     press(guest, "Join")
-    call = host.get_by_role("link", name="Go to the board")
-    expect(call).to_be_in_viewport(ratio=1)
+    expect(host.get_by_role("link", name="Go to the board")).to_be_in_viewport(ratio=1)
     for control in host.locator(".masthead :is(a, button):visible").all():
         assert control.evaluate(IS_ON_TOP)
-    press(host, "Answer later")
-    expect(call).to_be_hidden()
+    assert [host.locator(part).bounding_box() for part in ("#board", ".identity")] == places

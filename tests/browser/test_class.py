@@ -3,16 +3,20 @@
 from playwright.sync_api import expect
 
 from games.rules import Board, Position
-from tests.browser.pages import line, press, sign_up, status
+from tests.browser.pages import choose, line, press, sign_up, status
 from tests.support.play import SEAT_0_WINS
 from tests.support.processes import Site, until
 from tests.support.visitors import Visitor
 
 FIRST = ["Amara", "Chloé", "Dmitri", "Isabella", "Kavya", "Zoe"]
-LAST = ["Okafor", "Whitfield", "Yılmaz", "Li", "Martínez"]
+LAST = ["Okafor", "Whitfield-Featherstonehaugh", "Yılmaz", "Li", "Martínez"]
 NAMES = [f"{first} {last}" for last in LAST for first in FIRST]
 PROJECTOR = {"width": 1280, "height": 720}
 SMALLEST_READABLE = 22
+IS_WHOLE = """name => {
+    const [own, cell] = [name, name.closest("th")].map((it) => it.getBoundingClientRect());
+    return cell.left <= own.left && own.right <= cell.right;
+}"""
 
 
 def test_from_the_pasted_list_to_the_podium_across_a_restart(visitor):
@@ -33,6 +37,7 @@ def test_from_the_pasted_list_to_the_podium_across_a_restart(visitor):
         expect(names).to_have_count(30)
         for element in [*names.all(), teacher.get_by_role("status")]:
             expect(element).to_be_in_viewport(ratio=0.99)
+        assert all(name.evaluate(IS_WHOLE) for name in names.all())
         size = names.first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)")
         assert size >= SMALLEST_READABLE
 
@@ -47,6 +52,8 @@ def test_from_the_pasted_list_to_the_podium_across_a_restart(visitor):
                 phones[0].wait_for_url("**/m/*/")
             resign_the_later_names(teacher, others, 15 - (round_ == 1))
         expect(teacher.locator(".podium .place1")).to_contain_text(NAMES[0])
+        for element in [*names.all(), teacher.locator(".podium")]:
+            expect(element).to_be_in_viewport(ratio=0.99)
         phones[0].goto(root)
         expect(phones[0].locator("tr.own .rank")).to_have_text("1")
         assert site.manage("audit").returncode == 0
@@ -69,11 +76,10 @@ def make_class(teacher):
 
 
 def start_tournament(teacher):
-    teacher.get_by_role("link", name="Go to the class").click()
-    teacher.locator("summary", has_text="Options").click()
-    teacher.fill("[name=rounds]", "3")
-    for name, value in {"rows": 2, "cols": 2, "turn_seconds": 120, "pause_seconds": 0}.items():
-        teacher.select_option(f"[name={name}]", str(value))
+    teacher.locator(".up").click()
+    press(teacher, "Options")
+    choose(teacher.locator("#options"), rounds=3, rows=2, cols=2, turn_seconds=120, pause_seconds=0)
+    press(teacher, "Done")
     press(teacher, "Start a tournament")
     teacher.wait_for_url("**/host/")
     return teacher.url.removesuffix("host/")

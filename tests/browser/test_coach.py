@@ -12,7 +12,17 @@ from games.coach.puzzles import Theme, all_puzzles
 from games.features.study.views.positions import analysis_url
 from games.records import read
 from games.rules import Board, Position, Start
-from tests.browser.pages import draw, drawn_lines, line, meet, press, start, status
+from tests.browser.pages import (
+    choose,
+    draw,
+    drawn_lines,
+    from_menu,
+    line,
+    meet,
+    press,
+    start,
+    status,
+)
 from tests.coach.games import played
 from tests.records import samples
 from tests.support.play import SEAT_1_WINS
@@ -39,7 +49,7 @@ def follow(page, name):
 def review(page, game):
     page.goto("/import/")
     page.get_by_label("Paste a game").fill(samples.native(game, ("Ada", "Bo")))
-    page.get_by_label("Which player are you?").select_option("The first player")
+    choose(page.locator("main"), seat=0)
     press(page, "Import and review")
     expect(page.locator("#summary")).to_contain_text("proved")
 
@@ -47,6 +57,7 @@ def review(page, game):
 @both_sizes
 def test_a_lesson_plays_out_a_wrong_try_and_remembers_the_right_one(visitor, phone):
     page = visitor("/learn/", phone=phone)
+    press(page, "Lessons")
     follow(page, "The double-cross")
     tap(page, "b1b2 c1c2 d1d2 a2a3")
     status(page).to_contain_text("That loses 3–6")
@@ -58,7 +69,8 @@ def test_a_lesson_plays_out_a_wrong_try_and_remembers_the_right_one(visitor, pho
         status(page).to_contain_text("Right! You win 7–2")
     follow(page, "Next lesson")
     expect(page.get_by_role("heading", level=1)).to_have_text("Loops")
-    expect(page.get_by_role("link", name="The double-cross Solved")).to_be_visible()
+    press(page, "5 of 8 Lessons")
+    expect(page.locator("#lessons li", has_text="The double-cross")).to_contain_text("Solved")
 
 
 def test_a_lesson_by_keyboard_alone(visitor):
@@ -80,13 +92,15 @@ def test_a_lesson_by_keyboard_alone(visitor):
 def test_a_puzzle_is_solved_and_counted(visitor, phone):
     puzzle = next(it for it in all_puzzles() if it.theme == Theme.SACRIFICE)
     page = visitor("/puzzles/", phone=phone)
-    follow(page, re.compile("Sacrifice: +Easy"))
+    status(page).to_contain_text("You can win from here")
+    follow(page, "All puzzles")
+    follow(page, "Sacrifice")
     line(page, winning_lines(puzzle.position)[-1]).click()
     status(page).to_contain_text("Right!")
     follow(page, "Next puzzle")
     follow(page, "All puzzles")
-    expect(page.get_by_role("link", name=re.compile("Sacrifice: +Easy"))).to_contain_text("1 of")
-    follow(page, "Solve it")
+    expect(page.locator(".themes li", has_text="Sacrifice")).to_contain_text("1 of")
+    follow(page, "Today’s puzzle")
     expect(page.get_by_role("heading", level=1)).to_have_text("Today’s puzzle")
 
 
@@ -113,8 +127,8 @@ def test_a_review_opens_at_the_turning_point_which_can_be_tried_again(visitor, p
     expect(page.locator("#status-card")).to_contain_text("Assisted")
     expect(page.locator(".coordinate")).to_have_count(8)
 
-    page.goto("/puzzles/")
-    page.locator(".own a").click()
+    page.goto("/insights/")
+    page.locator("#own .cases a").click()
     tap(page, "d1d2")
     status(page).to_contain_text("Right! You win 7–2")
 
@@ -123,17 +137,17 @@ def test_a_finished_round_is_one_click_from_its_review_and_its_record(visitor):
     page = visitor()
     start(page, "Same device")
     draw([page], *SEAT_1_WINS)
-    follow(page, "See where it turned")
+    follow(page, "Review")
     expect(page.locator("#summary")).to_contain_text("Every line is proved.")
     with page.expect_download() as download:
-        follow(page, "Export")
+        from_menu(page, "Export")
     assert read(download.value.path().read_bytes()).rounds[0].lines == tuple(SEAT_1_WINS)
 
 
 @both_sizes
 def test_the_analysis_board_branches_goes_back_and_is_shared(visitor, phone):
     page = visitor("/analysis/?size=2", phone=phone)
-    page.locator("summary", has_text="Paste a game").click()
+    from_menu(page, "Paste a game")
     page.get_by_label("Game record").fill(samples.native(GREEDY.at(16)))
     press(page, "Open it")
     status(page).to_contain_text("With best play, Orange wins 6–3.")
@@ -147,7 +161,7 @@ def test_the_analysis_board_branches_goes_back_and_is_shared(visitor, phone):
     status(friend).to_contain_text("Orange to move")
     press(friend, "Back to c1–c2 as line 16")
     status(friend).to_contain_text("Orange wins 6–3.")
-    press(friend, "Swap sides")
+    from_menu(friend, "Swap sides")
     status(friend).to_contain_text("Blue wins 6–3.")
     tap(friend, "c1c2")
     drawn_lines(friend).to_have_count(15)
@@ -167,7 +181,7 @@ def test_a_swedish_start_keeps_its_border_through_review_and_analysis(visitor):
     review(page, played((3, 3), 1, Start.SWEDISH))
     press(page, "Start of the round")
     drawn_lines(page).to_have_count(12)
-    follow(page, "Analysis board")
+    from_menu(page, "Analysis board")
     expect(page.locator(".value")).to_have_count(12)
     line(page, 0).click(force=True)
     drawn_lines(page).to_have_count(12)
@@ -212,7 +226,7 @@ def test_a_file_of_games_is_imported_and_then_summed_up(visitor):
     page = visitor("/import/")
     games = [samples.native(played((2, 3), seed)) for seed in range(11)]
     page.get_by_label("Paste a game").fill("".join(games))
-    page.get_by_label("Your name in these games").fill("North")
+    choose(page.locator("main"), own_name="North")
     press(page, "Import and review")
     status(page).to_have_text("Done: 11 of 11 games imported.")
     page.locator("#report").get_by_role("link", name="Insights").click()

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.browser.pages import draw, drawn_lines, line, press, sign_up, start, status
+from tests.browser.pages import draw, drawn_lines, from_menu, line, press, sign_up, start, status
 from tests.support.clients import ApiPlayer
 from tests.support.play import PASSWORD, SEAT_0_WINS
 
@@ -21,9 +21,9 @@ def test_a_challenge_reaches_a_phone_mid_match_without_disturbing_it(visitor):
     board = target.locator("#board").bounding_box()
 
     def challenge():
-        challenger.goto("/watch/")
-        challenger.get_by_label("Challenge a player or a bot").fill(name)
-        press(challenger, "Find")
+        challenger.goto("/players/")
+        challenger.get_by_label("Challenge a player or a bot").fill(name[2:])
+        challenger.get_by_role("link", name=name).click()
         press(challenger, "Challenge")
         expect(banner(target)).to_contain_text(f"{challenger_name} challenges you")
 
@@ -47,26 +47,30 @@ def test_a_challenge_reaches_a_phone_mid_match_without_disturbing_it(visitor):
     expect(target).to_have_url(challenger.url)
 
 
-def test_a_challenge_can_be_put_off_and_its_sender_blocked(visitor, site):
+def test_a_challenge_can_be_looked_at_and_its_sender_blocked(visitor, site):
     page = visitor()
-    name, first, second = sign_up(page), ApiPlayer(site), ApiPlayer(site)
-    codes = [player.post("challenges", opponent=name)["id"] for player in (first, second)]
-    expect(page.locator(".invited")).to_have_count(2)
-    press(page, "Answer later")
-    page.goto("/leaderboard/ratings/")
-    expect(page.locator(".invited:visible")).to_have_id(f"invited-{codes[1]}")
-    press(page, "Block")
-    page.get_by_role("dialog").get_by_role("button", name="Block").click()
+    name, sender = sign_up(page), ApiPlayer(site)
+    code = sender.post("challenges", opponent=name)["id"]
+    page.locator(".summons").click()
+    page.wait_for_url(f"**/m/{code}/")
+    from_menu(page, "Block")
+    page.locator("dialog.question").get_by_role("button", name="Block").click()
     expect(page.get_by_role("button", name="Unblock")).to_be_visible()
-    assert second.http.post("challenges", json={"opponent": name}).status_code == 403
+    assert sender.http.post("challenges", json={"opponent": name}).status_code == 403
+
+
+def open_public_room(page):
+    page.locator(".heading [data-opens=public-room]").click()
+    press(page, "Start")
+    page.wait_for_url("**/m/*/")
 
 
 def test_the_lobby_updates_itself(visitor):
     watcher, host, guest = visitor("/watch/"), visitor("/watch/"), visitor("/watch/", phone=True)
-    press(host, "Open a public room")
-    host.wait_for_url("**/m/*/")
+    open_public_room(host)
     code = host.url.split("/")[-2]
-    guest.locator(f"#room-{code} button").click()
+    guest.locator(f"#room-{code} a").click()
+    press(guest, "Join")
     watcher.locator(f"#live-{code} a").click()
     expect(watcher.locator("#status-card")).to_contain_text("You are watching")
 
@@ -79,9 +83,8 @@ def test_it_goes_on_after_signing_out_in_another_tab(visitor):
     other_tab = watcher.context.new_page()
     other_tab.goto("/")
     with watcher.expect_websocket():
-        press(other_tab, "Sign out")
-    press(host := visitor("/watch/"), "Open a public room")
-    host.wait_for_url("**/m/*/")
+        from_menu(other_tab, "Sign out", "own-menu")
+    open_public_room(host := visitor("/watch/"))
     watcher.bring_to_front()
     expect(watcher.locator(f"#room-{host.url.split('/')[-2]}")).to_be_visible()
     press(host, "Cancel")
@@ -120,11 +123,11 @@ def test_a_club_night_from_the_hosts_screen_and_two_phones(visitor):
         phone.wait_for_url(lambda url: "/m/" in url and url != first_match)
     status(pages[1]).to_have_text("Your turn")
     draw(pages[::-1], SEAT_0_WINS[0])
-    press(host, "End now")
+    from_menu(host, "End now")
     press(host, "End it")
     status(host).to_have_text("Ended by the host: the last matches are finishing")
     with host.expect_download() as download:
-        host.get_by_role("link", name="Download results").click()
+        from_menu(host, "Download results")
     book = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes()))
     assert "Ben" in [cell.value for cell in book.active["B"]]
 

@@ -23,9 +23,8 @@ MAIN_PAGES = [
     "/analysis/",
     "/import/",
     "/ladder/",
-    "/tournaments/",
+    "/groups/",
     "/tournaments/new/",
-    "/classes/",
     "/accounts/",
     "/notifications/",
 ]
@@ -79,10 +78,13 @@ def test_a_scripts_error_is_noticed(tab):
 
 def test_a_whole_match_its_replay_and_a_rematch(tab):
     tab.open("/")
-    tab.click("details:has([name=rows]) > summary")
-    for name, value in {"rows": 2, "cols": 2, "rounds_to_win": 2, "turn_seconds": "none"}.items():
-        Select(tab.find(f"[name={name}]")).select_by_value(str(value))
-    tab.press("Play a friend")
+    tab.press("Options for playing a friend")
+    for part in (*(f"label:has([name={it}][value=other])" for it in ("board", "pace")), "summary"):
+        tab.click(f"#friend {part}")
+    for name, value in {"rows": 2, "cols": 2, "turn_seconds": "none"}.items():
+        Select(tab.find(f"#friend [name={name}]")).select_by_value(str(value))
+    tab.click("#friend label:has([name=rounds_to_win][value='2'])")
+    tab.click("#friend .confirming button")
     tab.until(lambda: "/m/" in tab.driver.current_url, "the match's page")
     code, rival = tab.driver.current_url.split("/")[-2], ApiPlayer(tab.site)
     rival.post(f"matches/{code}/join")
@@ -139,7 +141,12 @@ def test_signing_up_and_the_main_pages(tab):
     tab.until(lambda: "signup" not in tab.driver.current_url, "the next page")
     for path in MAIN_PAGES:
         tab.open(path)
-        assert (tab.find(".identity").text, tab.driver.execute_script(PROBLEMS)) == (name, []), path
+        assert name in tab.find(".identity").get_attribute("aria-label"), path
+        assert tab.driver.execute_script(PROBLEMS) == [], path
+    assert not tab.find("#own-menu").is_displayed()
+    tab.click(".identity")
+    tab.press("Sign out")
+    tab.find(".sign-in")
 
 
 def test_the_computer_replies(tab):

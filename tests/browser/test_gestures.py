@@ -3,9 +3,10 @@ from playwright.sync_api import expect
 
 from games.rules import Board
 from tests.browser.fingers import Fingers, middle, pixels
-from tests.browser.pages import draw, drawn_lines, line, press, start
+from tests.browser.pages import draw, drawn_lines, from_menu, line, press, start
 from tests.support.clients import ApiPlayer
 from tests.support.play import SEAT_0_WINS
+from tests.support.processes import until
 
 BOARD = Board(3, 4)
 # The top row is a chain, opened at its left end.
@@ -18,6 +19,7 @@ def phone(visitor):
     page = visitor(phone=True, viewport={"width": 375, "height": 600})
     start(page, "Same device", rows=BOARD.rows, cols=BOARD.cols)
     expect(page.locator("#presence[data-here]")).to_have_count(1)
+    page.evaluate("document.body.style.minHeight = '150vh'")  # so that a stroke could scroll
     return page
 
 
@@ -54,7 +56,7 @@ def test_a_stroke_that_is_a_scroll_a_pinch_or_a_change_of_mind_draws_nothing(pho
     for from_a_dot_or_a_line in ((2, 3), (2.5, 3)):
         phone.evaluate("scrollTo(0, 0)")
         fingers.stroke(from_a_dot_or_a_line, (from_a_dot_or_a_line[0], 0))
-        expect(phone.locator(".brand")).not_to_be_in_viewport(ratio=1)
+        until(lambda: phone.evaluate("scrollY") > 0)
     assert drawn(phone) == []
 
 
@@ -71,7 +73,7 @@ def test_a_swipe_takes_the_boxes_that_it_enters_and_no_more(phone):
 
 @pytest.mark.parametrize("by", ["button", "key"])
 def test_take_all_stops_where_the_double_cross_is_a_choice(phone, by):
-    expect(phone.get_by_role("button", name="Take all")).to_be_disabled()
+    expect(phone.get_by_role("button", name="Take all")).to_be_hidden()
     draw([phone], *CHAIN)
     press(phone, "Take all") if by == "button" else phone.keyboard.press("t")
     expect(phone.locator("#player1 .count b")).to_have_text("2")
@@ -106,9 +108,9 @@ def test_what_is_free_in_chains_loops_and_the_last_boxes(phone):
 
 
 def test_coordinates_can_be_shown_and_stay_through_an_update(phone):
-    press(phone, "Options")
+    from_menu(phone, "Options")
     phone.get_by_label("Show coordinates").check()
-    press(phone, "Done")
+    press(phone, "Close")
     phone.reload()
     draw([phone], 0)
     expect(phone.locator("#board .coordinate")).to_have_count(9)
@@ -158,11 +160,12 @@ def test_holding_a_replay_button_repeats_it_and_a_phone_says_which_round(visitor
 
 def test_a_newcomers_first_tap_begins_a_match_with_that_line(visitor):
     page = visitor(phone=True, viewport={"width": 360, "height": 640})
-    for part in ("#board", "#code", "[value=private]", "[value=computer]"):
+    for part in ("#board", "#friend .way", "#computer .way", "#quick .way"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     line(page, 4).tap()
     expect(line(page, 4)).to_have_attribute("data-drawn", "0")
-    expect(page.locator("#player1")).to_contain_text("Beginner")
+    expect(page.locator("#player1")).to_contain_text("Scribbler")
+    expect(page.locator(".line[data-drawn]")).to_have_count(2)
     page.goto("/")
-    expect(page.locator("main")).not_to_contain_text("New to the game?")
-    expect(page.locator("#code")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#first-line")).to_have_count(0)
+    expect(page.locator("#awaited")).to_contain_text("Scribbler")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from config.languages import SHIPPED
-from tests.browser.pages import draw, line, status
+from tests.browser.pages import draw, line, press, status
 from tests.support.clients import pair
 
 LOADED_BYTES = """() => ["navigation", "resource"]
@@ -14,11 +14,11 @@ PRESS_ENTER = """(field, keyCode) => field.dispatchEvent(
 
 def test_two_players_of_one_match_each_read_their_own_language(visitor):
     host = visitor(locale="es-MX")
-    host.click("button[name=mode][value=private]")
+    host.locator("#friend .way button").first.click()
     host.wait_for_url("**/m/*/")
     guest = visitor(host.url)
-    guest.select_option("[name=language]", label="العربية")
-    guest.get_by_role("button", name="Change language").click()
+    press(guest, "Language")
+    press(guest, "العربية")
     expect(guest.locator("html")).to_have_attribute("dir", "rtl")
     guest.click("#join")
     status(host).to_have_text("Tu turno")
@@ -41,6 +41,12 @@ def test_a_first_visit_and_a_line_are_small(visitor, site, language):
     assert [len(it.encode()) < 600 for it in frames if it.startswith("<button")] == [True]
 
 
+def test_a_first_visit_to_the_home_page_is_small(visitor):
+    page = visitor(phone=True)
+    page.evaluate("document.fonts.ready")
+    assert 50_000 < page.evaluate(LOADED_BYTES) < 200_000
+
+
 def test_the_enter_that_confirms_an_input_methods_word_sends_no_form(visitor):
-    field = visitor().locator("#code")
+    field = visitor("/join/").locator("#code")
     assert [field.evaluate(PRESS_ENTER, code) for code in (229, 13)] == [False, True]

@@ -6,7 +6,20 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import Board
-from tests.browser.pages import draw, drawn_lines, line, meet, press, sign_up, start, status
+from tests.browser.pages import (
+    choose,
+    draw,
+    drawn_lines,
+    from_menu,
+    line,
+    meet,
+    open_options,
+    press,
+    sign_up,
+    signed_in_as,
+    start,
+    status,
+)
 from tests.support.play import SEAT_0_WINS
 from tests.support.processes import LONG_PATIENCE, Site
 
@@ -20,7 +33,7 @@ class Wire:
 
     def __init__(self, page):
         self.held, self.is_holding = [], False
-        page.route_web_socket("**/ws/**", self.connect)
+        page.route_web_socket("**/ws/m/**", self.connect)
         page.reload()
 
     def connect(self, browser_end):
@@ -142,7 +155,7 @@ def test_quick_match_pairs_two_waiting_people_and_they_agree_a_rematch(visitor):
     for page in pages:
         expect(page.locator("button[data-line]")).to_have_count(84)
     first = one.url
-    press(one, "Resign")
+    from_menu(one, "Resign")
     press(one, "Resign the match")
     status(other).to_have_text("Match cancelled")
     press(one, "Rematch")
@@ -166,9 +179,7 @@ def test_the_computer_replies_gives_a_hint_and_takes_back(visitor):
 
 def test_names_stay_text_on_one_device(visitor):
     page = visitor()
-    page.locator("summary", has_text="Two names").click()
-    page.fill("[name=name0]", "<b>&\"'")
-    page.fill("[name=name1]", "bea")
+    choose(open_options(page, "Same device"), name0="<b>&\"'", name1="bea")
     page.press("[name=name1]", "Enter")
     draw([page], 0, 6, 42, 43, 1, 7, 44)
     status(page).to_have_text("Box! bea draws again")
@@ -183,9 +194,9 @@ def test_signing_up_mid_match_keeps_the_seat_and_signing_out_gives_it_up(visitor
     other_tab = host.context.new_page()
     name = sign_up(other_tab)
     expect(guest.locator("#player0")).to_contain_text(name)
-    expect(host.locator(".identity")).to_have_text(name)
+    signed_in_as(host, name)
     draw((host, guest), 0)
-    press(other_tab, "Sign out")
+    from_menu(other_tab, "Sign out", "own-menu")
     expect(host.locator("#status-card")).to_contain_text("You are watching")
     expect(guest.locator("#player0 .presence")).to_have_text("away")
 
@@ -193,9 +204,9 @@ def test_signing_up_mid_match_keeps_the_seat_and_signing_out_gives_it_up(visitor
 def test_a_second_tap_can_be_asked_for_and_is_remembered(visitor):
     page = visitor(phone=True)
     start(page, "Same device")
-    press(page, "Options")
+    from_menu(page, "Options")
     page.get_by_label("second tap").check()
-    press(page, "Done")
+    press(page, "Close")
     page.reload()
     for number in (0, 1, 1):
         line(page, number).tap()
@@ -203,20 +214,26 @@ def test_a_second_tap_can_be_asked_for_and_is_remembered(visitor):
     drawn_lines(page).to_have_count(1)
 
 
-def test_a_phrase_is_shown_unless_muted(visitor):
-    host, guest = visitor(), visitor()
+def test_a_reaction_appears_at_the_speakers_seat_unless_muted(visitor):
+    host, guest = visitor(), visitor(phone=True)
     meet(host, guest)
-    press(host, "Say")
-    press(host, "Good luck!")
-    expect(guest.locator("#phrase")).to_contain_text("Good luck!")
-    press(guest, "Say")
+    watcher, board = visitor(host.url), guest.locator("#board").bounding_box()
+    guest.clock.install()  # a bubble lasts for seconds
+    guest.clock.pause_at(time.time() + 1)
+    for speaker, seat in ((host, "#player0"), (watcher, "#terms")):
+        expect(speaker.locator("#presence[data-here]")).to_have_count(1)
+        press(speaker, "Ha!")
+        expect(bubble := guest.locator(f"{seat} .bubble")).to_contain_text("Ha!")
+        area = bubble.bounding_box()
+        assert area["y"] + area["height"] <= board["y"]
+    from_menu(guest, "Options")
     guest.get_by_label("Mute").check()
     press(guest, "Close")
-    press(host, "Say")
-    press(host, "Oops!")
-    expect(host.locator("#phrase")).to_contain_text("Oops!")
+    press(host, "Say something")
+    press(host, "Good luck!")
+    expect(host.locator("#phrase")).to_contain_text("Good luck!")
     draw((host, guest), 0)
-    assert "Oops!" not in guest.locator("#phrase").inner_text()
+    assert "Good luck!" not in guest.locator("#phrase").text_content()
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(6, 6), (12, 12), (9, 2)])

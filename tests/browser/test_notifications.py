@@ -33,6 +33,7 @@ def test_waiting_matches_are_counted_and_one_press_goes_to_the_next(visitor, sit
     page.goto("/history/")
     expect(page).to_have_title("(2) History · Doublecross")
     page.get_by_role("link", name="Your turn (2)").click()
+    page.locator(f"#awaited a[href$='/{first}/']").click()
     page.wait_for_url(f"**/m/{first}/")
     expect(page.locator("body")).to_have_attribute("data-badge", "2")
     line(page, 1).tap()

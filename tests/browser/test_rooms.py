@@ -5,7 +5,17 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import draw, drawn_lines, meet, press, start, status
+from tests.browser.pages import (
+    choose,
+    draw,
+    drawn_lines,
+    from_menu,
+    meet,
+    open_options,
+    press,
+    start,
+    status,
+)
 from tests.support.processes import PATIENCE, until
 
 
@@ -20,17 +30,31 @@ def has_lost_a_turn(site, code):
         return db.execute(late, [code]).rowcount == 0
 
 
-def test_the_summary_names_every_option_that_is_not_standard(visitor):
+def test_a_buttons_second_line_names_every_option_that_is_not_standard(visitor):
     page = visitor()
-    summary = page.locator("summary", has_text="Options")
-    expect(summary).to_have_text("Options · 6×6 boxes · first to 3 points")
-    summary.click()
-    for name, value in {"start": "swedish", "first": "coin", "turn_seconds": "none"}.items():
-        page.select_option(f"[name={name}]", value)
-    page.check("[name=alternate]")
-    page.check("[name=listed]")
-    for words in ("Swedish start", "Flip a coin", "No clock", "Starts alternate", "Public"):
+    summary = page.locator("#friend-options-summary")
+    expect(summary).to_have_text("6×6 · first to 3")
+    chosen = {"start": "swedish", "first": "coin", "turn_seconds": "none"}
+    choose(open_options(page, "Play a friend"), board=5, alternate=True, listed=True, **chosen)
+    for words in ("5×5", "Swedish start", "Flip a coin", "No clock", "Starts alternate", "Public"):
         expect(summary).to_contain_text(words)
+    press(page, "Close")
+    press(page, "Play a friend")
+    expect(page.locator("#facts")).to_contain_text("Swedish start")
+
+
+def test_a_table_offers_only_what_fits_its_size(visitor):
+    page = visitor()
+    choose(sheet := open_options(page, "Play the computer"), level="master", seat_count=3)
+    expect(sheet.locator("[value=master]")).to_be_hidden()
+    expect(page.locator("#computer-options-summary")).to_have_text(
+        "Club · 6×6 · one round · 3 players"
+    )
+    press(page, "Close")
+    choose(sheet := open_options(page, "Same device"), seat_count=4, computers=2)
+    expect(sheet.get_by_role("textbox")).to_have_count(2)
+    choose(sheet, seat_count=3)
+    expect(sheet.locator("[name=computers]:checked")).to_have_value("1")
 
 
 def test_a_guest_host_is_named_before_the_link_goes_to_the_share_sheet(visitor):
@@ -49,7 +73,7 @@ def test_a_guest_host_is_named_before_the_link_goes_to_the_share_sheet(visitor):
 def test_a_guest_moves_their_seat_to_another_device(visitor):
     host, guest = visitor(), visitor()
     meet(host, guest, turn_seconds=120)
-    press(host, "Options")
+    from_menu(host, "Options")
     press(host, "Move to another device")
     expect(host.locator("#handover .qr")).to_be_visible()
     phone = visitor(host.get_by_label("Private link").input_value(), phone=True)
@@ -70,5 +94,5 @@ def test_the_page_says_that_the_clock_drew_how_often_and_why_claim_appeared(visi
             expect(guest.locator("#clock-note")).to_contain_text(f"drew {notes[turn]}")
             guest.locator("button[data-line]:not([data-drawn])").nth(30 * turn).click()
             drawn_lines(host).to_have_count(2 * turn + 2)
-    expect(guest.locator("#status-card")).to_contain_text("ran out of time three times")
+    expect(guest.locator("#next-steps")).to_contain_text("ran out of time three times")
     expect(guest.get_by_role("button", name="Claim the match")).to_be_visible()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import draw, drawn_lines, line, press, start, status
+from tests.browser.pages import draw, drawn_lines, from_menu, line, press, start, status
 from tests.support.clients import ApiPlayer
 
 SMALL_PHONES = [(360, 640), (640, 360), (568, 320)]
@@ -15,7 +15,9 @@ def test_four_on_one_phone_take_turns_undo_resign_and_replay(visitor):
     start(page, "Same device", seat_count=4, rows=6, cols=6)
     draw([page], 0, 6, 42, 43, 20)
     expect(page.locator(".box[data-owner='3']")).to_have_text("P")
-    shapes = page.locator(".mark").evaluate_all("m => m.map(e => getComputedStyle(e).borderRadius)")
+    shapes = page.locator(".player .mark").evaluate_all(
+        "marks => marks.map(mark => getComputedStyle(mark).borderRadius)"
+    )
     assert len(set(shapes)) == 4
     for width, height in SMALL_PHONES:
         page.set_viewport_size({"width": width, "height": height})
@@ -28,10 +30,11 @@ def test_four_on_one_phone_take_turns_undo_resign_and_replay(visitor):
 
     press(page, "Undo")
     status(page).to_have_text("Box! Purple draws again")
-    press(page, "Resign")
+    from_menu(page, "Resign")
     page.get_by_role("radio", name="Blue").check()
     press(page, "Resign the match")
     expect(page.locator("#player0")).to_have_class(re.compile("out"))
+    expect(page.locator("#facts")).to_contain_text("Blue has left the match")
     draw([page], 21, 30)
     expect(line(page, 30)).to_have_attribute("data-drawn", "1")
 
@@ -44,8 +47,8 @@ def test_between_rounds_one_device_must_say_who_resigns(visitor):
     page = visitor()
     start(page, "Same device")
     draw([page], *range(12))
-    press(page, "Resign")
-    expect(page.get_by_role("button", name="Resign the match")).to_be_disabled()
+    from_menu(page, "Resign")
+    expect(page.get_by_role("button", name="Resign the match")).to_be_hidden()
     page.get_by_role("radio", name="Orange").check()
     press(page, "Resign the match")
     status(page).to_have_text("Blue wins the match by resignation")
@@ -58,6 +61,7 @@ def test_a_host_gives_the_empty_seat_to_the_computer(visitor):
     press(guest, "Join")
     status(host).to_have_text("Waiting for 1 more player")
     press(host, "Fill with computers")
+    press(host, "Start")
     draw((host, guest), 0, 5)
     drawn_lines(guest).to_have_count(3)
     status(host).to_have_text("Your turn")

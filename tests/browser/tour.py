@@ -7,6 +7,7 @@ import sys
 from playwright.sync_api import expect
 
 from games.coach.lessons import LESSONS
+from tests.browser.pages import signed_in_as
 from tests.support.clients import ApiPlayer
 from tests.support.play import PASSWORD, SEAT_0_WINS, TIE
 from tests.support.processes import LONG_PATIENCE, ROOT, Site
@@ -20,6 +21,8 @@ GUEST_PAGES = [
     "/accounts/name/",
     "/history/",
     "/club/",
+    "/learn/rules/",
+    "/join/",
 ]
 ACCOUNT_PAGES = [
     "/",
@@ -28,13 +31,14 @@ ACCOUNT_PAGES = [
     "/leaderboard/ratings/",
     "/watch/",
     "/club/",
-    "/tournaments/",
+    "/groups/",
     "/tournaments/new/",
-    "/classes/",
+    "/players/?name=Иг",
+    "/history/?result=won",
     "/classes/new/",
     "/worksheets/",
     "/learn/",
-    "/puzzles/",
+    "/puzzles/themes/",
     "/puzzles/1/",
     "/analysis/",
     "/import/",
@@ -50,6 +54,7 @@ ACCOUNT_PAGES = [
     "/notifications/",
 ]
 REFUSED = ["/nowhere/", "/join/?code=1"]
+CLOSED = "/accounts/signup/?closed"
 
 
 class TourSite(Site):
@@ -81,7 +86,7 @@ def register(page, site):
     for field, value in {"username": name, "password1": PASSWORD, "password2": PASSWORD}.items():
         page.fill(f"[name={field}]", value)
     page.press("[name=password2]", "Enter")
-    expect(page.locator(".identity")).to_have_text(name)
+    signed_in_as(page, name)
     return name, ApiPlayer(
         site, ApiPlayer(site).post("tokens", username=name, password=PASSWORD)["token"]
     )
@@ -132,10 +137,11 @@ def stops(page, site):
     expect(page.locator("#summary")).not_to_be_empty(timeout=1000 * LONG_PATIENCE)
     yield "a finished review"
     _visit(page, f"/m/{matches[1]}/")
-    for dialog in ("resign", "preferences", "say"):
-        page.click(f"[data-opens={dialog}]")
-        yield f"the {dialog} dialog"
-        page.keyboard.press("Escape")
+    yield from _sheets(page, "menu", "resign", "preferences", "say", "language")
+    _visit(page, f"/m/{over}/")
+    yield from _sheets(page, "rematch-options")
+    _visit(page, "/")
+    yield from _sheets(page, "friend-options", "computer-options", "quick-options", "own-menu")
     page.goto("/club/")
     page.locator("form[action='/club/new/'] button").click()
     page.wait_for_url("**/host/")
@@ -149,17 +155,22 @@ def stops(page, site):
     yield "a class list to check"
     rival.post("challenges", opponent=name)
     yield _visit(page, f"/players/{rival_name}/")
+    page.context.clear_cookies()
+    page.goto("about:blank")
+    site.environment["DOUBLECROSS_SIGNUP"] = "0"
+    site.restart()
+    yield _visit(page, CLOSED)
 
 
 def _as_a_guest(page, site):
-    for mode in ("quick", "private", "computer"):
+    for way in ("quick", "friend", "computer"):
         page.goto("/")
-        page.click(f"[name=mode][value={mode}]")
+        page.locator(f"#{way} .way button").first.click()
         page.wait_for_url("**/m/*/")
         yield _visit(page, page.url)
     page.click("[hx-post$='/hint/']")
     expect(page.locator("#hint")).not_to_be_empty(timeout=1000 * LONG_PATIENCE)
-    page.click("[data-opens=preferences]")
+    _open_sheet(page, "preferences")
     page.click("[hx-post$='/move/']")
     link = page.locator("#handover input").input_value()
     yield "a hint, and the link to another device"
@@ -167,8 +178,20 @@ def _as_a_guest(page, site):
     yield _visit(page, link)
 
 
+def _sheets(page, *names):
+    for name in names:
+        _open_sheet(page, name)
+        yield f"the sheet {name}"
+        page.keyboard.press("Escape")
+
+
+def _open_sheet(page, name):
+    page.locator(f"[data-opens={name}]").first.dispatch_event("click")
+    expect(page.locator(f"dialog#{name}")).to_be_visible()
+
+
 def _visit(page, path):
-    assert page.goto(path).ok or path in REFUSED, path
+    assert page.goto(path).ok or path in (*REFUSED, CLOSED), path
     if page.locator("#presence").count():
         expect(page.locator("#presence[data-here]")).to_have_count(1)
     page.evaluate(

@@ -105,7 +105,8 @@ class Tab:
         self._click(By.CSS_SELECTOR, selector)
 
     def press(self, name):
-        self._click(By.XPATH, f"//button[normalize-space() = '{name}' or @aria-label = '{name}']")
+        is_named = f".//text()[normalize-space() = '{name}'] or @aria-label = '{name}'"
+        self._click(By.XPATH, f"//button[{is_named}]")
 
     def expect_count(self, selector, count):
         self.until(lambda: len(self.all(selector)) == count, f"{count} of {selector}")
@@ -115,7 +116,10 @@ class Tab:
 
     def _click(self, by, selector):
         def clicked():
-            self.driver.find_element(by, selector).click()
+            element = self.driver.find_element(by, selector)
+            # A driver does not scroll to what lies behind a sticky bar.
+            self.driver.execute_script("arguments[0].scrollIntoView({block: 'nearest'})", element)
+            element.click()
             return True
 
         self.until(clicked, selector)

@@ -32,7 +32,7 @@ NEW_HOMEWORK = {"title": "Two", "due": "today", "numbers": "2"}
 
 # Method, route, what its address names, the form, and each role's status.
 TABLE = [
-    ("GET", "classes", "", {}, ANYONE),
+    ("GET", "groups", "", {}, ANYONE),
     ("GET", "worksheets", "", {}, ANYONE),
     ("GET", "worksheet", "", {}, (422,) * 7),
     ("GET", "blank-grids", "", {"rows": 3, "cols": 3, "grids": 1}, ANYONE),

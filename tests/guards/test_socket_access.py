@@ -10,12 +10,14 @@ pytestmark = pytest.mark.slow
 
 MOVE, PHRASE = {"round": 1, "ply": 0, "line": 0}, {"say": "luck"}
 OUTSIDER = 'data-error="not_your_seat"'
-# What the opponent, a stranger, a spectator and a signed-out player each hear back.
+# A frame, whether the match is public, and what the opponent, a stranger, a spectator and a
+# signed-out player each hear back.
 TABLE = [
-    (MOVE, ['data-error="not_your_turn"', OUTSIDER, OUTSIDER, OUTSIDER]),
-    (PHRASE, ['id="phrase"', OUTSIDER, OUTSIDER, OUTSIDER]),
-    ({"sync": 1}, ['data-plays="1"', 'data-plays=""', 'data-plays=""', 'data-plays=""']),
-    ({"ping": 1}, ["pong"] * 4),
+    (MOVE, False, ['data-error="not_your_turn"', OUTSIDER, OUTSIDER, OUTSIDER]),
+    (PHRASE, True, ['data-seat="1"', OUTSIDER, OUTSIDER, OUTSIDER]),
+    (PHRASE, False, ['data-seat="1"', "data-name=(?!.A watcher)", *["A watcher"] * 2]),
+    ({"sync": 1}, False, ['data-plays="1"', 'data-plays=""', 'data-plays=""', 'data-plays=""']),
+    ({"ping": 1}, False, ["pong"] * 4),
 ]
 
 
@@ -29,9 +31,15 @@ def browser(site):
         yield client
 
 
-@pytest.mark.parametrize(("frame", "answers"), TABLE, ids=["move", "say", "sync", "ping"])
-def test_who_may_send_what(site, browser, frame, answers):
-    code = submit(browser, "/play/", mode="private").headers["location"].split("/")[2]
+@pytest.mark.parametrize(
+    ("frame", "is_public", "answers"), TABLE, ids=["move", "say in public", "say", "sync", "ping"]
+)
+def test_who_may_send_what(site, browser, frame, is_public, answers):
+    code = (
+        submit(browser, "/play/", mode="private", listed=is_public)
+        .headers["location"]
+        .split("/")[2]
+    )
     opponent, dead_cookie = ApiPlayer(site), cookie(browser)
     version = opponent.post(f"matches/{code}/join")["version"]
     submit(browser, "/accounts/logout/")

@@ -138,6 +138,18 @@ def test_phrases_reach_the_opponent_and_are_limited(site):
         assert own.refusal() == "too_fast"
 
 
+@pytest.mark.parametrize("listed", [False, True])
+def test_a_watcher_reacts_only_in_a_private_match(site, listed):
+    code, host, _guest = pair(site, listed=listed)
+    with host.socket(code) as own, MatchSocket(site, code) as watcher:
+        assert ("data-say" in watcher.table) != listed
+        watcher.send({"say": "laugh"})
+        if listed:
+            assert watcher.refusal() == "not_your_seat"
+        else:
+            assert 'data-name="A watcher">Ha!' in own.expect('id="phrase"')
+
+
 @pytest.mark.parametrize(
     "origin", ["http://other.example", "null", "http://127.0.0.1:1", "http://["]
 )

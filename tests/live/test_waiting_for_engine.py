@@ -10,7 +10,7 @@ import pytest
 from games.engine.levels import LEVELS
 from games.engine.play import choose
 from games.rules import Board, Position
-from games.web.option_forms import PlayForm
+from games.web.play_form import PlayForm
 from tests.live.test_computer import reply
 from tests.support.clients import ApiPlayer
 from tests.support.processes import LONG_PATIENCE, Site, until

@@ -44,7 +44,8 @@ def test_the_image_hands_out_the_address_that_its_visitor_used():
     with Site("--host", "0.0.0.0", **{name: published}) as site:
         with httpx.Client(base_url=site.url, trust_env=False, follow_redirects=True) as browser:
             page = submit(browser, "/play/", mode="private")
-        assert (f'"{page.url}"' in page.text, "LISTEN=" in page.text) == (True, True)
+        assert f'"{page.url}"' in page.text
+        assert "works only on this computer" in page.text
         until(lambda: "Data is in" in site.log)
         assert ("is at http://127.0.0.1:8000/" in site.log, "Scan" in site.log) == (True, False)
 

@@ -8,11 +8,11 @@ import pytest
 from django.db import connection
 
 from games.features.moderation import services as moderation
-from games.models import Line, Match, Seat
+from games.models import Call, Line, Match, Seat
 from games.operations.audit import differences
 from games.queries.state import load
 from games.runtime.refusals import Refusal
-from games.services import endings, guests, lines, new_matches, quick, rooms, standings
+from games.services import assistance, endings, guests, lines, new_matches, quick, rooms, standings
 from games.services.options import Options
 from tests.support import play
 
@@ -52,6 +52,34 @@ def test_of_a_move_and_two_timeouts_exactly_one_lands(ada, bo):
         race(partial(lines.draw, code, ada.pk, 1, 0, 0), time_out, time_out)
         assert Line.objects.filter(round__match__code=code).count() == 1
     assert list(differences()) == []
+
+
+def test_of_a_line_and_a_yes_to_a_take_back_exactly_one_counts(ada, bo):
+    for _ in range(TRIES):
+        code = play.start(ada, bo)
+        play.draw(code, 0)
+        assistance.ask_to_take_back(code, ada.pk)
+        allow = partial(assistance.answer_take_back, code, bo.pk, 1, True)
+        race(partial(lines.draw, code, bo.pk, 1, 1, 1), allow, allow)
+        round_ = load(code).round
+        assert (round_.ply, round_.assisted) in ((2, False), (0, True))
+    assert list(differences()) == []
+
+
+def test_one_press_that_arrives_three_times_begins_one_match(ada):
+    for press in range(TRIES):
+        begin = partial(new_matches.play_computer, ada, Options())
+        race(*[partial(new_matches.once, ada, press, begin)] * 3)
+    assert Match.objects.count() == TRIES
+
+
+def test_a_table_that_is_called_again_by_everyone_at_once_meets_at_one(ada, bo):
+    users = [ada, bo, play.guest()]
+    for _ in range(TRIES):
+        code = play.finished_table(*users)
+        race(*(partial(rooms.rematch, code, user) for user in users))
+        assert Match.objects.get(rematch_of__code=code).status == "playing"
+    assert not Call.objects.exists()
 
 
 def test_one_referee_wins_the_computers_turn(ada):

@@ -6,11 +6,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.features.lobby import people
 from games.features.lobby import queries as lobby
-from games.features.lobby.queries import calls_shown
+from games.features.lobby.queries import call_shown
 from games.features.tournaments import standings
 from games.features.tournaments.services import boards, director
 from games.queries import ratings
+from games.queries.presence import online_among, others_seeking
 from tests.features.tournaments.steps import club_night
 from tests.support import play
 
@@ -39,7 +41,10 @@ def test_frequent_reads_use_indexes(ada, bo):
         ratings.course(ada)
         ratings.head_to_head(ada, bo.pk)
         lobby.lobby(ada.pk)
-        calls_shown(ada.pk, "/")
+        call_shown(ada.pk, "/")
+        list(people.last_played(ada))
+        others_seeking(ada)
+        online_among([bo])
         boards.neglected(timezone.now())
         director.due(timezone.now())
         standings.standings(tournament, standings.games_of(tournament))

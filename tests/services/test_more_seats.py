@@ -51,7 +51,7 @@ def test_the_host_gives_empty_seats_to_the_computer(ada, bo):
     with pytest.raises(refusals.Malformed):
         rooms.fill_with_computers(code, ada.pk, "master")
     state = rooms.fill_with_computers(code, ada.pk, "club")
-    assert (state.match.mode, state.names) == ("private", ("Ada", "Bo", "Club", "Club"))
+    assert (state.match.mode, state.names) == ("private", ("Ada", "Bo", "Inky", "Quill"))
 
 
 def test_alone_with_computers_counts_against_the_computer(ada):

@@ -16,6 +16,7 @@ BOTH, FOLLOWS, KEEPS, NEITHER = (True, True), (True, False), (False, True), (Fal
 RELATIONS = {
     "Seat.user": KEEPS,
     "Match.invited": KEEPS,
+    "Call.user": FOLLOWS,
     "Standing.user": KEEPS,
     "Token.user": NEITHER,
     "Renaming.user": NEITHER,

@@ -67,3 +67,10 @@ def finished(winner, loser, **options):
     code = start(winner, loser, rounds_to_win=1, **options)
     draw(code, *SEAT_0_WINS)
     return code
+
+
+def finished_table(*users, **options):
+    """The code of a one-point match for three or four, in which one seat took every box."""
+    code = table(*users, **options)
+    draw(code, *SEAT_1_WINS)
+    return code

@@ -121,7 +121,7 @@ def test_a_reset_link_points_at_the_site_whatever_the_host_header(client, settin
 
 
 def test_without_mail_the_reset_page_points_to_the_operator(client):
-    assert "changepassword" in client.get("/accounts/reset/").text
+    assert "Ask whoever runs it" in client.get("/accounts/reset/").text
 
 
 def test_sign_up_can_be_closed(client, settings):

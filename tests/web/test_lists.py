@@ -3,9 +3,10 @@ import json
 import pytest
 
 from games.models import Standing, User
-from games.services import new_matches
+from games.services import endings, new_matches
 from tests.support import play
 from tests.support.processes import ROOT
+from tests.support.reading import inside, words
 
 pytestmark = pytest.mark.django_db
 
@@ -43,7 +44,7 @@ def test_history_is_paged_and_keeps_its_filter(client, ada, bo):
     ] * 3
 
 
-def test_a_tie_on_the_standard_board_reads_as_one_for_both_and_in_history(client, ada, bo):
+def test_a_tie_on_the_standard_board_reads_as_one_for_both_and_in_the_replay(client, ada, bo):
     games = map(json.loads, (ROOT / "tests/data/games.jsonl").read_text().splitlines())
     tied = next(game for game in games if game["boxes"] == [18, 18])
     code = play.start(ada, bo, rows=6, cols=6)
@@ -51,7 +52,7 @@ def test_a_tie_on_the_standard_board_reads_as_one_for_both_and_in_history(client
     for user in (ada, bo):
         client.force_login(user)
         assert "18–18: no point" in client.get(f"/m/{code}/").text
-        assert "Tie, 18–18" in client.get("/history/").text
+        assert "Tie, 18–18" in client.get(f"/m/{code}/replay/").text
 
 
 def test_equal_points_share_a_rank_across_pages_and_your_own_is_shown(client):
@@ -63,15 +64,43 @@ def test_equal_points_share_a_rank_across_pages_and_your_own_is_shown(client):
     )
     client.force_login(users[-1])
     pages = [client.get(f"/leaderboard/?page={number}") for number in (1, 2)]
-    assert [rank for page in pages for rank, _ in page.context["ranked"]] == [1] * 2 + [3] * 50 + [
-        53
-    ] * 8
-    assert "You are ranked 53" in pages[0].text
+    first, second = ([(row.rank, row.user) for row in page.context["rows"]] for page in pages)
+    assert [rank for rank, _user in first[:-1] + second] == [1] * 2 + [3] * 50 + [53] * 8
+    assert first[-1] == (53, users[-1])
 
 
 def test_a_guest_sees_their_total_but_is_not_listed(client, ada):
     play.finished(guest := play.guest(), ada)
     client.force_login(guest)
     response = client.get("/leaderboard/")
-    assert [row.user for _, row in response.context["ranked"]] == [ada]
-    assert "You have 1 point as a guest" in response.text
+    rows = [(row.rank, row.user, row.figure) for row in response.context["rows"]]
+    assert rows == [(1, ada, 0), (None, guest, 1)]
+    assert "Make an account to be listed" in response.text
+
+
+def test_a_row_of_history_says_who_when_and_how_it_ended(ada, bo, as_user):
+    play.finished(ada, bo)
+    play.play_rounds(play.start(ada, bo, rounds_to_win=2), *[play.SEAT_1_WINS] * 2)
+    play.draw(code := play.start(ada, bo), 0, 1)
+    endings.resign_match(code, bo.pk)
+    play.start(ada, bo)
+    rows = inside(as_user(ada).get("/history/"), "ul", "entries").split("</li>")[:-1]
+    assert list(map(words, rows)) == [
+        "Bo Today · 2×2 Your turn",
+        "Bo Today · 2×2 · Bo resigned Won",
+        "Bo Today · 2×2 Lost 0–2",
+        "Bo Today · 2×2 Won 3–1",
+    ]
+
+
+def test_a_profile_shows_each_of_two_players_their_private_matches_and_nobody_else(
+    ada, bo, as_user
+):
+    code = play.finished(ada, bo)
+    other = play.finished(bo, cy := play.account("Cy"))
+    for viewer, name, result in ((ada, "Bo", "Won 3–1"), (bo, "Ada", "Lost 1–3")):
+        page = as_user(viewer).get(f"/players/{name}/")
+        assert words(inside(page, "section", 'id="shared"')).endswith(result)
+        assert (code in page.text, other in page.text) == (True, False)
+        assert "No matches to show" not in page.text
+    assert all(code not in as_user(it).get("/players/Ada/").text for it in (cy, None))

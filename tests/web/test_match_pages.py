@@ -77,9 +77,10 @@ def test_home_lists_unfinished_matches_with_those_waiting_on_you_first(client, a
     yours, theirs = play.start(ada, bo), play.start(bo, ada)
     play.finished(ada, bo)
     client.force_login(ada)
-    assert [entry.state.match.code for entry in client.get("/").context["unfinished"]] == [
-        yours,
-        theirs,
+    context = client.get("/").context
+    assert [[it.state.match.code for it in context[name]] for name in ("waiting", "later")] == [
+        [yours],
+        [theirs],
     ]
 
 
@@ -147,4 +148,4 @@ def test_query_counts_do_not_grow_with_a_match_or_a_history(client, ada, bo):
 def test_an_invitation_says_when_its_link_reaches_no_other_device(client, settings, host, warned):
     settings.ALLOWED_HOSTS = [host]
     page = client.post("/play/", {"mode": "private"}, headers={"host": host})
-    assert ("--host 0.0.0.0" in client.get(page.url, headers={"host": host}).text) == warned
+    assert ("only on this computer" in client.get(page.url, headers={"host": host}).text) == warned

@@ -52,14 +52,14 @@ def test_quick_match_takes_only_a_game_clock_and_the_quick_start_from_the_option
 
 def test_four_on_one_device_play_one_round_and_their_names_are_remembered(client):
     state = begin(client, "local", seat_count=4, computers=1, name0="Mia", name2="Kim")
-    assert (state.names, state.match.rounds_to_win) == (("Mia", "Orange", "Kim", "Practice"), 1)
+    assert (state.names, state.match.rounds_to_win) == (("Mia", "Orange", "Kim", "Scribbler"), 1)
     assert 'value="Kim"' in client.get("/").text
 
 
 def test_a_level_that_needs_the_solver_is_refused_for_three_with_the_form_kept(client):
     refused = client.post("/play/", {"mode": "computer", "seat_count": 3, "level": "master"})
     assert (refused.status_code, "the top level is" in refused.text) == (422, True)
-    assert refused.context["form"]["seat_count"].value() == "3"
+    assert refused.context["computer"]["seat_count"].value() == "3"
 
 
 def test_a_replay_carries_each_lines_time_left(client, ada, bo):
@@ -67,3 +67,21 @@ def test_a_replay_carries_each_lines_time_left(client, ada, bo):
     play.draw(code, 0, 1, 2)
     clock = client.get(f"/m/{code}/replay/").context["record"]["clock"]
     assert (clock["bank"], len(clock["after"])) == (60_000, 3)
+
+
+@pytest.mark.parametrize("mode", ["private", "local", "computer", "short", "quick"])
+def test_a_second_press_finds_the_match_of_the_first(client, mode):
+    first, second = (client.post("/play/", {"mode": mode, "once": "a"}).url for _press in range(2))
+    assert (first, Match.objects.count()) == (second, 1)
+    assert (client.post("/play/", {"mode": mode, "once": "b"}).url == first) == (mode == "quick")
+
+
+@pytest.mark.parametrize("address", ["/club/new/", "/tournaments/new/"])
+def test_a_second_press_hosts_no_second_event(client, address):
+    first, second, other = (client.post(address, {"once": once}).url for once in "aab")
+    assert first == second != other
+
+
+def test_a_second_press_on_the_computer_instead_begins_no_second_match(client):
+    address = client.post("/play/", {"mode": "quick"}).url + "cancel/"
+    assert client.post(address, {"computer": ""}).url == client.post(address, {"computer": ""}).url

@@ -81,15 +81,15 @@ def test_the_table_keeps_bots_apart_and_marks_provisional_ratings(ada, bo, as_us
     beats_three(ada)
     beats_three(bo)
     page = as_user(ada).get("/leaderboard/ratings/")
-    assert page.context["ranked"] == [(1, ada)]
-    assert f"<b>{fresh(ada).rating:.0f}?</b>" in page.text
-    assert "You are ranked 1" in page.text
-    assert as_user().get("/leaderboard/ratings/?table=bots").context["ranked"] == [(1, bo)]
+    assert [(row.rank, row.user) for row in page.context["rows"]] == [(1, ada)]
+    assert f">{fresh(ada).rating:.0f}?</b>" in page.text
+    (row,) = as_user().get("/leaderboard/ratings/?table=bots").context["rows"]
+    assert (row.rank, row.user) == (1, bo)
     (row,) = api(None, "GET ratings?table=bots").json()["rows"]
     assert (row["rank"], row["name"], row["provisional"]) == (1, "Bo", True)
 
     User.objects.filter(pk=ada.pk).update(deviation=109.9)
-    assert f"<b>{fresh(ada).rating:.0f}</b>" in as_user().get("/leaderboard/ratings/").text
+    assert f">{fresh(ada).rating:.0f}</b>" in as_user().get("/leaderboard/ratings/").text
     removal.set_banned(ada, True)
     assert ratings.table(False, 1)[1] == []
 

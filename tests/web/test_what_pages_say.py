@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from django.test import Client
 
 from games.models import Match, User
 from games.services import endings, rooms
 from tests.support import play
+from tests.support.processes import ROOT
+from tests.support.reading import inside, words
 
 pytestmark = pytest.mark.django_db
 
@@ -41,7 +45,7 @@ def test_a_deleted_opponent_can_be_neither_played_again_nor_blocked(client, ada,
     client.force_login(ada)
 
     def offers():
-        return [f'id="{name}"' in client.get(f"/m/{code}/").text for name in ("rematch", "block")]
+        return [it in client.get(f"/m/{code}/").text for it in ('id="rematch"', "/block/")]
 
     assert offers() == [True, True]
     bo.delete()
@@ -52,7 +56,7 @@ def test_the_end_of_a_round_gives_its_score_once(client, ada, bo):
     code = play.start(ada, bo)
     play.draw(code, *play.SEAT_0_WINS)
     client.force_login(bo)
-    assert client.get(f"/m/{code}/").text.count("3–1") == 1
+    assert client.get(f"/m/{code}/").text.partition('id="menu-rows"')[0].count("3–1") == 1
 
 
 def test_quick_match_says_when_nobody_else_is_here(client, ada, bo):
@@ -93,3 +97,17 @@ def test_a_replay_says_that_the_leader_resigned_between_rounds(client, ada, bo):
     play.draw(code, *play.SEAT_0_WINS)
     endings.resign_match(code, ada.pk)
     assert "Bo wins the match by resignation" in client.get(f"/m/{code}/replay/").text
+
+
+def test_closed_sign_up_says_that_it_is_closed(client, settings):
+    settings.SIGNUP_OPEN = False
+    for page in (client.get("/accounts/signup/"), client.post("/accounts/signup/")):
+        assert (page.status_code, words(inside(page, "h1", ""))) == (403, "Sign-up is closed")
+
+
+def test_only_the_pages_for_programmers_show_a_command():
+    command = re.compile(r"curl |docker |manage\.py|make run|--host|doublecross [a-z]")
+    showing = [
+        path for path in ROOT.glob("templates/**/*.html") if command.search(path.read_text())
+    ]
+    assert sorted(path.name for path in showing) == ["api_docs.html", "tokens.html"]

@@ -8,6 +8,7 @@ from games.records import Piece, Record, RecordError, SizeNeeded
 from games.records.limits import MAX_GAMES, too_many_games
 from games.rules import Board
 from games.runtime import uploads
+from games.web.option_forms import ONE_BELOW_ANOTHER
 
 
 class RecordForm(forms.Form):
@@ -33,6 +34,8 @@ class RecordForm(forms.Form):
             ("1", gettext_lazy("The second player")),
             (NEITHER, gettext_lazy("Neither")),
         ],
+        initial=BY_NAME,
+        widget=ONE_BELOW_ANOTHER,
     )
     own_name = forms.CharField(
         label=gettext_lazy("Your name in these games"), required=False, max_length=LONGEST_NAME

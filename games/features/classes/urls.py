@@ -1,4 +1,5 @@
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from games.features.classes.views import (
     cards,
@@ -32,7 +33,7 @@ of_a_class = [
 ]
 
 urlpatterns = [
-    path("classes/", classroom.index, name="classes"),
+    path("classes/", RedirectView.as_view(pattern_name="groups")),
     path("classes/new/", lists.new_class, name="class-create"),
     path("classes/join/<secret>/", joining.join, name="class-join"),
     path("classes/<code>/", include(of_a_class)),

@@ -8,6 +8,7 @@ from games.features.study.models import StoredReview
 from games.features.study.queries import lesson_for_round, solved_keys
 from games.features.study.services import reviews
 from games.models import Round
+from games.queries import duels
 
 MOST_ROUNDS = 3
 
@@ -22,12 +23,12 @@ class NextLesson:
     boxes: int = 0
 
 
-def ask_for_reviews(duel: queries.Duel) -> None:
+def ask_for_reviews(duel: duels.Duel) -> None:
     for round_, _seat in _lost_rounds(duel):
         reviews.request(round_, duel.own.user_id)
 
 
-def after(duel: queries.Duel) -> NextLesson | None:
+def after(duel: duels.Duel) -> NextLesson | None:
     """None while a round has yet to give up its mistakes."""
     found = []
     for round_, seat in _lost_rounds(duel):
@@ -40,7 +41,7 @@ def after(duel: queries.Duel) -> NextLesson | None:
     return max(found, key=lambda it: it.boxes, default=NextLesson(upcoming))
 
 
-def _lost_rounds(duel: queries.Duel) -> list[tuple[Round, int]]:
+def _lost_rounds(duel: duels.Duel) -> list[tuple[Round, int]]:
     """The latest of them, each with the player's seat."""
     lost = [
         (round_, it.own.number)

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from games.features.ladder import queries
 from games.models import Match, Mode, Status, User
+from games.queries import duels
 from games.services import new_matches
 from games.services.options import Options
 
@@ -11,7 +11,7 @@ ONE_ROUND = Options(rounds_to_win=1)
 
 def play(user: User, level: str, options: Options) -> Match:
     """A second press finds the match that the first one made, while no line is drawn in it."""
-    for duel in queries.latest_duels(user.pk, 1, status=Status.PLAYING, round_number=1):
+    for duel in duels.latest_duels(user.pk, 1, status=Status.PLAYING, round_number=1):
         is_same = duel.level == level and Options.of(duel.match) == _as_stored(options)
         if is_same and duel.match.rounds.filter(movers="").exists():
             return duel.match

@@ -4,10 +4,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.engine import matching
 from games.engine.levels import LEVELS
-from games.features.ladder import advice, queries, rules, services
+from games.features.ladder import advice, queries, services
 from games.features.ladder.display import opponent
 from games.features.study.models import reviews_topic
+from games.queries import duels
 from games.runtime import refusals
 from games.services.options import Options
 from games.web.visitors import from_htmx, player, visible_match
@@ -16,10 +18,10 @@ from games.web.visitors import from_htmx, player, visible_match
 @require_safe
 @never_cache
 def ladder(request: HttpRequest) -> HttpResponse:
-    results = queries.results(request.user.pk)
+    results = duels.results(request.user.pk)
     context = {
         "opponents": map(opponent, LEVELS),
-        "suggested": opponent(rules.even_level(results)),
+        "suggested": opponent(matching.even_level(results)),
         "has_results": bool(results),
         "beaten": queries.beaten_levels(request.user.pk),
     }
@@ -37,7 +39,7 @@ def play(request: HttpRequest, level: str) -> HttpResponse:
 def next_opponent(request: HttpRequest, code: str) -> HttpResponse:
     """The same kind of match, higher up the ladder."""
     duel = _own_duel(request, code)
-    level = rules.level_after_win(duel.level, queries.suggested_level(request.user.pk))
+    level = matching.level_after_win(duel.level, duels.suggested_level(request.user.pk))
     return redirect(services.play(player(request), level or duel.level, Options.of(duel.match)))
 
 
@@ -53,15 +55,15 @@ def lesson(request: HttpRequest, code: str) -> HttpResponse:
         "match": duel.match,
         "advice": advice.after(duel),
         "topic": reviews_topic(request.user.pk),
-        "suggested": opponent(queries.suggested_level(request.user.pk)),
+        "suggested": opponent(duels.suggested_level(request.user.pk)),
     }
     return render(request, f"ladder/{'advice' if from_htmx(request) else 'lesson'}.html", context)
 
 
-def _own_duel(request: HttpRequest, code: str) -> queries.Duel:
+def _own_duel(request: HttpRequest, code: str) -> duels.Duel:
     state = visible_match(request, code)
     state.require_seat(request.user.pk)
-    duel = queries.duel_in(list(state.taken), request.user.pk)
+    duel = duels.duel_in(list(state.taken), request.user.pk)
     if duel is None or not state.match.is_over:
         raise refusals.Refusal(_("That is for a finished match against the computer."))
     return duel

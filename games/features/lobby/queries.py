@@ -6,12 +6,13 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from games.display.table import terms_offered
 from games.models import Due, Match, Mode, Seat, Status, User
 from games.models.modes import modes_where
 from games.queries import presence
+from games.queries.calls import BEGUN, INVITED, News, news_for
 from games.queries.history import states
-from games.queries.people import blocked_with, circle_of, invitations
-from games.queries.presence import MOST_CALLS, begun_without
+from games.queries.people import blocked_with, circle_of
 from games.queries.state import MatchState
 from games.rules.match import DAY_SECONDS, idle_limit
 
@@ -20,6 +21,7 @@ MAX_LIVE = 24
 # Only this many of the newest matches of each kind are looked at.
 CANDIDATES = 300
 QUIET_AFTER = timedelta(minutes=10)
+DESERTED_AFTER = 2  # timeouts in a row
 
 
 def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
@@ -43,10 +45,16 @@ def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
     )
 
 
-def expects_news(user_id: int, watched_code: str = "") -> bool:
-    """Whether a round of theirs could begin, other than on the board that they are looking at."""
-    seats = Seat.objects.open().filter(user=user_id, match__mode__in=modes_where("between_people"))
-    return seats.exclude(match__code=watched_code).exists()
+def can_be_called(user: User) -> bool:
+    """A guest is known only to those who have sat at a table with them."""
+    with_people = user.seats.filter(match__mode__in=modes_where("between_people"))
+    return user.has_profile or with_people.exists()
+
+
+def featured() -> MatchState | None:
+    """The newest public match in play."""
+    newest = sorted(_live(Mode.QUICK) + _live(Mode.PRIVATE))[-1:]
+    return next((state for state, _rounds in states(newest).values()), None)
 
 
 def _live(mode: Mode) -> list[int]:
@@ -57,27 +65,36 @@ def _live(mode: Mode) -> list[int]:
 
 def _is_active() -> Q:
     """A clock or the computer is running, or the wait for abandonment has only just begun."""
-    active, now = ~Q(due_for=Due.IDLE), timezone.now()
+    now = timezone.now()
+    # The clock is drawing for someone who has walked away.
+    deserted = Exists(
+        Seat.objects.filter(match=OuterRef("pk"), left="", timeouts__gte=DESERTED_AFTER)
+    )
+    active = ~Q(due_for__in=(Due.IDLE, Due.ARRIVAL))
     for clock, seconds in (
         (Q(turn_seconds=None, clock_seconds=None), None),
         (Q(turn_seconds__lt=DAY_SECONDS) | Q(clock_seconds__isnull=False), 1),
         (Q(turn_seconds__gte=DAY_SECONDS), DAY_SECONDS),
     ):
-        active |= clock & Q(due_at__gte=now + idle_limit(seconds) - QUIET_AFTER)
-    return active
+        active |= clock & Q(due_for=Due.IDLE, due_at__gte=now + idle_limit(seconds) - QUIET_AFTER)
+    return active & ~Q(deserted)
 
 
-def calls_shown(user_id: int | None, path: str) -> dict[str, Any]:
-    """An invitation is left out on the pages that offer it themselves."""
-    found = invitations(user_id).select_related("rematch_of")[:MOST_CALLS] if user_id else []
-    elsewhere = [
-        match.pk
-        for match in found
-        if path not in [own.get_absolute_url() for own in (match, match.rematch_of) if own]
-    ]
-    begun = begun_without(user_id)[:MOST_CALLS] if user_id else []
-    return {
-        "codes": " ".join([*(it.code for it in found), *(f"begun:{it.code}" for it in begun)]),
-        "begun": [match for match in begun if path != match.get_absolute_url()],
-        "invitations": [state for _pk, (state, _rounds) in sorted(states(elsewhere).items())],
-    }
+def call_shown(user_id: int | None, path: str, had: str = "") -> dict[str, Any]:
+    """One at a time, and none on a page that says the same itself.
+
+    One that takes the place of the call that the page `had` gets no buttons where those were.
+    """
+    news = news_for(user_id) if user_id else []
+    elsewhere = [it for it in news if path not in _pages_of(it)]
+    first = min(elsewhere, key=lambda it: (str(it) != had, it.kind != BEGUN), default=None)
+    context: dict[str, Any] = {"codes": " ".join(map(str, news)), "call": first}
+    if first and (found := states([first.match.pk])):
+        context["state"] = state = found[first.match.pk][0]
+        context["terms"] = terms_offered(state)
+    return context | {"is_new_in_place": had not in ("", str(first))}
+
+
+def _pages_of(news: News) -> list[str]:
+    earlier = news.match.rematch_of if news.kind == INVITED else None
+    return [match.get_absolute_url() for match in (news.match, earlier) if match]

@@ -1,6 +1,7 @@
 """Challenging a player by name, and blocking one, which keeps the two from meeting."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -33,6 +34,24 @@ def challenge(user: User, opponent: User, options: Options, first: str = HOST) -
         state = rooms.open_room(user, options, first, invited=opponent)
         events.publish(events.user_topic(user.pk), {"type": "opened", "code": state.match.code})
         return state
+
+
+def call_again(user: User, earlier: MatchState) -> MatchState:
+    """A challenge to its other player, or a rematch for its whole table."""
+    match = earlier.match
+    if not (match.allows.between_people and match.allows.rematch and match.round_number):
+        raise refusals.Refusal(_("Only a match that is over can be played again."))
+    if match.seat_count > 2:
+        return rooms.rematch(match.code, user)
+    (other,) = earlier.with_users().others(earlier.require_seat(user.pk))
+    if other.user is None or not other.user.is_active:
+        raise refusals.Forbidden(_("You cannot play this player."))
+    for host, invited in ((other.user, user), (user, other.user)):
+        for offer in invitations(invited.pk).filter(seats__user=host, seat_count=2):
+            return load(offer.code)  # its terms may differ, so it is only shown
+    was_chosen = match.rated and match.mode == Mode.PRIVATE
+    options = replace(Options.of(match), listed=False, rated=was_chosen)
+    return challenge(user, other.user, options, COIN)
 
 
 def set_refuses_guests(user: User, refuses: bool) -> None:

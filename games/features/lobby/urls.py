@@ -1,11 +1,14 @@
 from django.urls import path
 
-from games.features.lobby.views import blocks, challenges, rooms
+from games.features.lobby.views import blocks, challenges, people, rooms
 
 urlpatterns = [
     path("watch/", rooms.page, name="lobby"),
     path("watch/open/", rooms.open_public_room, name="open-public-room"),
-    path("players/", rooms.find_player, name="find-player"),
+    path("players/", people.find, name="find-player"),
+    path("play/people/", people.last_played, name="last-played"),
+    path("m/<code>/again/", people.again, name="again"),
+    path("watch/featured/", rooms.featured_board, name="featured"),
     path("players/<name>/challenge/", challenges.challenge, name="challenge"),
     path("players/<name>/block/", blocks.block_account, name="block"),
     path("challenges/", challenges.banner, name="invitations"),

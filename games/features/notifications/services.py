@@ -88,7 +88,7 @@ def forget_endpoint(endpoint: str) -> None:
 
 
 def announce_challenge(state: MatchState) -> None:
-    _post(CHALLENGE, state.match, _browsers([state.match.invited_id]), outbox.KEEP)
+    _post(CHALLENGE, state.match, _browsers(state.invited_ids), outbox.KEEP)
 
 
 def announce_match(state: MatchState) -> None:

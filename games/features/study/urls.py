@@ -12,9 +12,11 @@ from games.features.study.views import (
 
 urlpatterns = [
     path("learn/", learn.course, name="learn"),
+    path("learn/rules/", learn.rules, name="rules"),
     path("learn/<slug>/", learn.lesson, name="lesson"),
     path("learn/<slug>/try/", learn.try_lesson, name="try-lesson"),
-    path("puzzles/", puzzles.index, name="puzzles"),
+    path("puzzles/", puzzles.following, name="puzzles"),
+    path("puzzles/themes/", puzzles.themes, name="puzzle-themes"),
     path("puzzles/daily/", puzzles.daily, name="daily-puzzle"),
     path("puzzles/next/", puzzles.following, name="next-puzzle"),
     path("puzzles/yours/", own_puzzles.listing, name="own-puzzles"),

@@ -10,7 +10,7 @@ from games.features.tournaments import limits
 from games.features.tournaments.formats import PLANNED
 from games.features.tournaments.services import hosting
 from games.labels import CLOCK_NAMES
-from games.web.option_forms import NO_CLOCK, SIDES, OptionsForm
+from games.web.option_forms import NO_CLOCK, POINTS, SIDES, OptionsForm
 
 DURATIONS = (5, 10, 15, 20, 30, 45, 60, 90, 120, 180)
 IN_MINUTES = ngettext_lazy("%d minute", "%d minutes")
@@ -71,7 +71,10 @@ class TournamentForm(SizedForm):
 
     title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, required=False)
     format = forms.ChoiceField(
-        label=_("Format"), choices={key: it.name for key, it in PLANNED.items()}, initial="swiss"
+        label=_("Format"),
+        choices={key: it.name for key, it in PLANNED.items()},
+        initial="swiss",
+        widget=forms.RadioSelect,
     )
     rounds = forms.IntegerField(
         label=_("Rounds"),
@@ -80,7 +83,11 @@ class TournamentForm(SizedForm):
         initial=limits.USUAL_ROUNDS,
     )
     cycles = forms.TypedChoiceField(
-        label=_("Each pair meets"), choices={1: _("Once"), 2: _("Twice")}, coerce=int, initial=1
+        label=_("Each pair meets"),
+        choices={1: _("Once"), 2: _("Twice")},
+        coerce=int,
+        initial=1,
+        widget=forms.RadioSelect,
     )
     starts_at = forms.DateTimeField(
         label=_("Start by itself at"),
@@ -92,7 +99,7 @@ class TournamentForm(SizedForm):
         label=_("Pause between rounds"), choices=PAUSES, coerce=int, initial=15
     )
     rounds_to_win = forms.TypedChoiceField(
-        label=_("Points to win"), choices=[(n, n) for n in range(1, 6)], coerce=int, initial=1
+        label=_("Points to win"), choices=POINTS, coerce=int, initial=1, widget=forms.RadioSelect
     )
 
     def __init__(self, data: Any = None, **kwargs: Any) -> None:
@@ -102,6 +109,13 @@ class TournamentForm(SizedForm):
         if start := self.fields.get("starts_at"):
             hint = _("Time zone: %(zone)s. Leave it empty to start when you say.")
             start.help_text = hint % {"zone": timezone.get_current_timezone_name()}
+
+    def others(self) -> list[forms.BoundField]:
+        """Those that have no place of their own on the page."""
+        return [it for it in self if it.name not in (*self.MAIN, "rows", "cols", "turn_seconds")]
+
+    def has_bad_options(self) -> bool:
+        return any(field.errors for field in self if field.name not in self.MAIN)
 
     def plan(self) -> hosting.Plan:
         """Raises `Malformed`."""

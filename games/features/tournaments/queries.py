@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.features.groups.models import Member
 from games.features.tournaments.models import Entrant, Tournament
@@ -13,12 +14,22 @@ from games.runtime import limits
 from games.runtime.refusals import Forbidden, NotFound
 
 
+class UnknownTournament(NotFound):
+    """The same words for a class's, which does not exist for anyone outside the class."""
+
+    detail = gettext_lazy(
+        "If this is your class’s tournament, use your card to sign in first."
+        " Otherwise, look at the host’s screen and type its code again."
+    )
+    asks_for_code = True
+
+
 def look_up(code: str, address: str, user_id: int | None) -> tuple[Tournament, Entrant | None]:
     """The tournament and this user's entry. Wrong guesses are limited, as they are for matches."""
     tournament = Tournament.objects.filter(code=code).first() if CODE.fullmatch(code) else None
     if tournament is None or (tournament.group_id and not member_of(tournament, user_id)):
         limits.UNKNOWN_CODES.spend(address)
-        raise NotFound(_("No club night or tournament has that code. Check it and try again."))
+        raise UnknownTournament
     entrant = tournament.entrants.filter(user=user_id).first() if user_id else None
     if entrant is None and not is_host(tournament, user_id):
         limits.UNKNOWN_CODES.check(address)

@@ -1,4 +1,5 @@
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from games.features.tournaments.views import entrants, front, host, players
 
@@ -24,7 +25,7 @@ urlpatterns = [
     path("club/", front.front, name="club"),
     path("club/new/", front.create, name="club-create"),
     path("club/<code>/", include(pages)),  # as printed on a club's poster
-    path("tournaments/", front.tournaments, name="tournaments"),
+    path("tournaments/", RedirectView.as_view(pattern_name="groups")),
     path("tournaments/new/", front.new_tournament, name="tournament-create"),
     path("tournaments/<code>/", include(pages)),  # the last one is what `reverse` gives
 ]

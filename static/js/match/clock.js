@@ -20,13 +20,14 @@ export function showClock() {
   const clock = document.getElementById("clock");
   setText(clock, left !== null && kind === "line" ? words(left) : "");
   clock?.classList.toggle("low", isLow);
-  document.querySelectorAll(".time-bar").forEach((bar, seat) => {
-    bar.style.scale = `${left !== null && seat === running.turn ? Math.min(1, left / 1000 / running.of) : 0} 1`;
-  });
-  document.querySelectorAll(".bank").forEach((bank, seat) => {
-    const isRunning = left !== null && kind === "bank" && seat === running.turn;
-    showBank(bank, isRunning ? left : (running?.banks[seat] ?? Number(bank.dataset.left)));
-  });
+  for (const player of document.querySelectorAll(".player")) {
+    const seat = Number(player.id.at(-1));
+    const [bar, bank] = [player.querySelector(".time-bar"), player.querySelector(".bank")];
+    const isRunning = left !== null && seat === running.turn;
+    bar.classList.toggle("running", isRunning);
+    bar.style.scale = `${isRunning ? Math.min(1, left / 1000 / running.of) : 0} 1`;
+    if (bank) showBank(bank, isRunning && kind === "bank" ? left : (running?.banks[seat] ?? Number(bank.dataset.left)));
+  }
   if (!running?.isOwnTurn) return;
   if (isLow && !isWarned) play("hurry");
   isWarned = isLow;

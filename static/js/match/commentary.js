@@ -11,15 +11,17 @@ export function comment(board, names, outcome) {
   const fresh = now && before ? [...now.drawn].filter((line) => !before.drawn.has(line)) : [];
   for (const seat of board?.seats ?? []) {
     const lines = fresh.filter((line) => board.lines[line].dataset.drawn === String(seat));
-    if (lines.length) speak(sentence(board, lines, names[seat], now.score[seat] - before.score[seat], now.score));
+    if (lines.length) speak(sentence(board, lines, names[seat], now.score[seat] - before.score[seat], scoreWords(now.score, names)));
   }
   if (outcome && before && outcome !== before.outcome) play(outcome);
   else if (fresh.length) play(String(now.score) === String(before.score) ? "line" : "box");
   before = now;
 }
 
+const scoreWords = (score, names) => (score.length === 2 ? score.join("–") : score.map((boxes, seat) => `${names[seat]} ${boxes}`).join(", "));
+
 function sentence(board, lines, name, boxes, score) {
-  const words = { name, boxes, lines: lines.map((line) => board.name(line)).join(", "), score: score.join("–") };
+  const words = { name, boxes, lines: lines.map((line) => board.name(line)).join(", "), score };
   const byClock = lines.some((line) => board.lines[line].classList.contains("automatic"));
   const drew = byClock ? gettext("The clock drew %(lines)s for %(name)s.") : gettext("%(name)s drew %(lines)s.");
   const took = ngettext("%(boxes)s box taken: %(score)s.", "%(boxes)s boxes taken: %(score)s.", boxes);

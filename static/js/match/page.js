@@ -2,25 +2,23 @@
 import { notify } from "../notice.js";
 import { onPick } from "../picker.js";
 import { prefers } from "../preferences.js";
-import { noteActions } from "../settling.js";
 import { reloadSoon, Socket } from "../socket.js";
 import { gettext } from "../words.js";
 import { stayAwake } from "./awake.js";
 import { setClock, showClock } from "./clock.js";
 import { comment } from "./commentary.js";
+import { showPhrase } from "./phrases.js";
 import { prepareResigning } from "./resigning.js";
 import { Taps } from "./taps.js";
 import { countTimeout } from "./timeouts.js";
 import * as view from "./view.js";
 
-const PHRASE_MS = 4000;
 const page = document.getElementById("match");
 const byId = (id) => document.getElementById(id);
 let isLost = false;
 let isCurrent = false;
 let isAway = false;
 let armed = null;
-let phraseTimer;
 
 const socket = new Socket(page.dataset.socket, true, { onFrame, onLost, onGone: reloadSoon });
 const taps = new Taps((move) => isCurrent && socket.send(move));
@@ -44,7 +42,6 @@ function onFrame(html) {
   const has = (id) => frame.content.getElementById(id);
   if (has("phrase") && prefers("mutePhrases")) return;
   const hadFocus = document.activeElement.closest("#table");
-  const guardActions = has("table") && noteActions();
   htmx.swap(page, html, { swapStyle: "none" });
 
   if (has("phrase")) showPhrase();
@@ -53,9 +50,8 @@ function onFrame(html) {
   else frame.content.querySelectorAll(".line").forEach(afterLine);
   if (has("state")) afterState();
   show();
-  if (guardActions) guardActions();
   // The focused button went away, as "Next round" does: hand the keyboard to the board.
-  if (hadFocus && document.activeElement.matches("body, :disabled")) {
+  if (hadFocus && document.activeElement.matches("body, [hidden]")) {
     page.querySelector('#board [tabindex="0"]')?.focus({ preventScroll: true });
   }
 }
@@ -66,7 +62,8 @@ function afterTable() {
   const { status, movedTo } = byId("table").dataset;
   reportSight();
   if (movedTo) location.replace(movedTo);
-  if (status !== "waiting") page.querySelector("[data-while-waiting]")?.remove();
+  if (status !== "waiting") page.querySelectorAll("[data-while-waiting]").forEach((part) => part.remove());
+  if (status !== "waiting") byId("fill")?.close();
 }
 
 function afterLine(line) {
@@ -79,19 +76,13 @@ function afterState() {
   if (!taps.settle(board, state)) notify(gettext("The board moved on before your line arrived."));
   taps.flush();
   armed = null;
+  view.endRequest(state);
   setClock(state, state && view.isOwnSeat(state.turn));
   comment(board, view.playerNames(), byId("table").dataset.outcome);
   stayAwake(Boolean(state));
   const { status, plays } = byId("table").dataset;
   const waits = status === "playing" && Boolean(page.querySelector("[data-person]")) && (state ? view.isOwnSeat(state.turn) : Boolean(plays));
   document.dispatchEvent(new CustomEvent("match:turn", { detail: waits }));
-}
-
-function showPhrase() {
-  const bubble = byId("phrase").firstElementChild;
-  bubble.prepend(Object.assign(document.createElement("bdi"), { textContent: view.playerNames()[bubble.dataset.seat] }), ": ");
-  clearTimeout(phraseTimer);
-  phraseTimer = setTimeout(() => bubble.remove(), PHRASE_MS);
 }
 
 function show() {
@@ -131,10 +122,14 @@ document.addEventListener("keydown", (event) => {
   if (isPlain && event.key.toLowerCase() === "t" && byId("take-boxes")) takeBoxes();
 });
 
-page.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   if (target.dataset.say) socket.send({ say: target.dataset.say });
   if (target.id === "take-boxes") takeBoxes();
-  if (target.dataset.opens === "resign") prepareResigning(view.roundState());
+});
+byId("resign")?.addEventListener("opening", () => prepareResigning(view.roundState()));
+byId("menu").addEventListener("opening", () => {
+  byId("menu-now").replaceChildren(...byId("menu-rows").cloneNode(true).children);
+  htmx.process(byId("menu-now"));
 });
 // Like a move, going back says what it saw, so that a repeated request changes nothing.
 page.addEventListener("htmx:configRequest", ({ target, detail }) => {

@@ -6,12 +6,11 @@ export function prepareResigning(state) {
   const field = (/** @type {string} */ name) => /** @type {HTMLInputElement | null} */ (form.elements.namedItem(name));
   const [round, seat] = [field("round"), field("seat")];
   if (round) round.value = String(state?.round ?? "");
-  form.querySelector("#resign-round")?.toggleAttribute("hidden", !state);
   // On one device the mover is the likeliest. Between rounds nobody is, so someone must be chosen.
   for (const choice of form.querySelectorAll("input[type=radio]")) {
     if (choice instanceof HTMLInputElement) choice.checked = choice.value === String(state?.turn);
   }
-  const allow = () => form.querySelectorAll("[hx-post]").forEach((button) => button.toggleAttribute("disabled", seat?.value === ""));
+  const allow = () => form.querySelectorAll("[hx-post]").forEach((button) => button.toggleAttribute("hidden", seat?.value === "" || (!state && button.id === "resign-round")));
   form.onchange = allow;
   allow();
 }

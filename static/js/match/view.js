@@ -3,14 +3,15 @@ import { Board, setData } from "../board.js";
 import { keepTabStop } from "../picker.js";
 import { prefers } from "../preferences.js";
 import { prefixTitle } from "../title.js";
-import { fill, gettext, ngettext, setText } from "../words.js";
+import { gettext, setText } from "../words.js";
 import { freeLines } from "./free-boxes.js";
 import { timeoutNote } from "./timeouts.js";
 
 const byId = (id) => document.getElementById(id);
 
 export const currentBoard = () => byId("board") && new Board(byId("board"));
-const cards = () => [...document.querySelectorAll("#table .player")];
+// By seat. At the end the page has them by place.
+const cards = () => [0, 1, 2, 3].map((seat) => byId(`player${seat}`)).filter(Boolean);
 export const playerNames = () => cards().map((card) => card.dataset.name);
 export const playsSeat = (seat) => byId("table").dataset.plays.includes(String(seat));
 // Not on one device, where the viewer plays several.
@@ -41,8 +42,7 @@ export function showPlayers(board) {
   board.score().forEach((boxes, seat) => {
     const card = byId(`player${seat}`);
     card.classList.toggle("moving", state?.turn === seat);
-    setText(card.querySelector(".count b"), String(boxes));
-    byId("race")?.children[seat].style.setProperty("width", `${(100 * boxes) / board.boxes.length}%`);
+    if (state) setText(card.querySelector(".count b"), String(boxes));
     if (here === undefined || !("person" in card.dataset)) return;
     const isHere = here.includes(String(seat));
     const words = isHere ? gettext("connected") : gettext("away");
@@ -69,10 +69,10 @@ export function showBoard(board, taps, armed) {
     button.classList.toggle("suggested", line === hinted);
   });
   setData(board.element, "pen", state && playsSeat(state.turn) ? state.turn : undefined);
-  const lines = board.lines.length - board.drawn().size;
-  setText(byId("lines-left"), fill(ngettext("%(lines)s line left", "%(lines)s lines left", lines), { lines }));
+  const hasDrawn = board.lines.some((line) => playsSeat(line.dataset.drawn));
+  for (const button of document.querySelectorAll("#table [data-takes-back]")) button.classList.toggle("idle", !hasDrawn);
   const free = boxesToTake(board, taps);
-  byId("take-boxes")?.toggleAttribute("disabled", !free.lines.length && !free.isChoice);
+  byId("take-boxes")?.toggleAttribute("hidden", !free.lines.length && !free.isChoice);
   board.showCoordinates(prefers("coordinates") || Boolean(board.element.closest("[data-tried-again]")));
   board.describe(playerNames());
   keepTabStop();
@@ -81,4 +81,10 @@ export function showBoard(board, taps, armed) {
 // A fragment marks its own line as last. The other players' marks end when a new turn begins.
 export function endEarlierTurn(seat) {
   for (const line of document.querySelectorAll(`#board .last:not([data-drawn="${seat}"])`)) line.classList.remove("last");
+}
+
+// A request for a take-back ends with the next line, whose fragment brings no new table.
+export function endRequest(state) {
+  if (Number(byId("asked-back")?.dataset.at) === state?.ply) return;
+  for (const id of ["asked-back", "allow", "refuse"]) byId(id)?.remove();
 }

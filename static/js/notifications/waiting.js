@@ -1,5 +1,5 @@
 // @ts-check
-// Counts the matches that wait on this player: in the header, the tab's title and the app's badge.
+// Counts the matches that wait on this player: on the Play section, in the tab's title and the app's badge.
 import { follow, retry } from "../live.js";
 import { prefixTitle } from "../title.js";
 import { fill, gettext, setText } from "../words.js";
@@ -15,7 +15,8 @@ function keepCount(pill) {
     // The board on show speaks for itself.
     const count = codes.size - Number(codes.has(onShow));
     pill.hidden = !count;
-    setText(pill, fill(onShow ? gettext("Next match (%(count)s)") : gettext("Your turn (%(count)s)"), { count }));
+    setText(pill, onShow ? fill(gettext("Next match (%(count)s)"), { count }) : String(count));
+    if (!onShow) pill.setAttribute("aria-label", fill(gettext("Your turn (%(count)s)"), { count }));
     prefixTitle("count", count ? `(${count}) ` : "");
     navigator.setAppBadge?.(codes.size).catch(() => {});
   }
@@ -27,6 +28,7 @@ function keepCount(pill) {
     follow();
     codes = new Set(answer.waiting);
     show();
+    pill.dispatchEvent(new CustomEvent("waiting:changed", { bubbles: true, detail: answer.waiting.join(" ") !== known }));
   }
 
   // What was pushed about the board in sight has done its job.

@@ -1,6 +1,6 @@
 // Chains, safe lines and values over a board, as games/display/overlay.py describes them.
 import { setData } from "../board.js";
-import { fill, gettext, setText } from "../words.js";
+import { fill, gettext, inOrder, setText } from "../words.js";
 import { ask, encode } from "./ask.js";
 import { showThreads } from "./threads.js";
 
@@ -111,6 +111,6 @@ function label(board, values) {
     addTag(board, line, `value ${kind} ${{ "+": "wins", "−": "loses" }[text[0]] ?? ""}`, text);
     if (board.lines[line].matches("button")) board.lines[line].setAttribute("aria-description", spoken);
   }
-  const top = aboveTheWorst(values).slice(0, TOP_LINES).map(({ line, text }) => `${board.name(line)} ${text}`);
+  const top = aboveTheWorst(values).slice(0, TOP_LINES).map(({ line, text }) => inOrder(`${board.name(line)} ${text}`));
   setText(document.getElementById("top-lines"), top.length ? fill(gettext("Top lines: %(lines)s"), { lines: top.join(", ") }) : "");
 }

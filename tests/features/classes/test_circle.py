@@ -14,6 +14,8 @@ from games.services import new_matches, phrases, quick, removal, rooms
 from tests.features.classes.steps import joined, taught_by
 from tests.features.tournaments.steps import club_night, in_play
 from tests.support import play
+from tests.support.presence import note
+from tests.support.reading import inside
 
 VIEWS = ("", "replay/", "preview.png", "export/")
 
@@ -167,3 +169,41 @@ def test_a_place_in_a_strangers_class_does_not_outlast_that_permission(teacher, 
     for attempt in (lambda: play.start(bo, pupil), lambda: entrants.join(tournament, pupil, "")):
         with pytest.raises(refusals.Forbidden):
             attempt()
+
+
+def test_a_stranger_never_sees_a_pupil_online_and_is_offered_them_only_while_they_may_meet(
+    teacher, bo, pupil, classmate, as_user
+):
+    def shown(viewer):
+        page = as_user(viewer).get("/")
+        offers = inside(page, "section", 'id="last-played"')
+        found = as_user(viewer).get("/players/", {"name": pupil.name[:-1]}).text
+        return [(pupil.name in it, 'aria-label="online"' in it) for it in (offers, found)]
+
+    classrooms.set_plays_anyone(teacher, True)
+    for other in (bo, classmate):
+        play.finished(other, pupil)
+    note(events.online_topic(pupil.pk), pupil.pk)
+    assert (shown(classmate), shown(bo)) == ([(True, True)] * 2, [(True, False)] * 2)
+    classrooms.set_plays_anyone(teacher, False)
+    assert shown(bo) == [(False, False)] * 2
+
+
+def test_taking_the_permission_back_closes_a_table_that_has_called_a_pupil(teacher, bo, pupil):
+    classrooms.set_plays_anyone(teacher, True)
+    again = rooms.rematch(play.finished_table(bo, play.guest(), pupil), bo).match
+    classrooms.set_plays_anyone(teacher, False)
+    assert load(again.code).match.status == "cancelled"
+
+
+def test_so_does_a_called_guests_signing_in_with_a_card(bo, pupil, as_user):
+    again = rooms.rematch(play.finished_table(bo, play.guest(), guest := play.guest()), bo).match
+    as_user(guest).post(pupil.card.get_absolute_url())
+    assert not pupil.calls.exists()
+    assert pupil not in load(again.code).people
+
+
+@pytest.mark.parametrize("path", ["/leaderboard/", "/leaderboard/ratings/"])
+def test_the_leaderboard_does_not_promise_a_pupil_a_place(pupil, as_user, path):
+    page = as_user(pupil).get(path).text
+    assert [it for it in ("to be listed", "be the first", "own-rank") if it in page] == []

@@ -10,9 +10,9 @@ from tests.features.classes.steps import set_homework, taught_by
 @pytest.mark.parametrize(
     ("zone", "shown"),
     [
-        ("Europe/London", "Due Fri 6 Mar ·"),
-        ("Europe/Berlin", "Due Sat 7 Mar, 00:59 CET ·"),
-        ("Atlantic/Azores", "Due Fri 6 Mar, 22:59 -01 ·"),
+        ("Europe/London", "Due: 6 Mar 2099 ·"),
+        ("Europe/Berlin", "Due: 7 Mar 2099, 00:59 ·"),
+        ("Atlantic/Azores", "Due: 6 Mar 2099, 22:59 ·"),
     ],
 )
 def test_a_deadline_has_its_time_unless_that_is_the_readers_midnight(ada, as_user, zone, shown):

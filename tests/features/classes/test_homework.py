@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from datetime import timedelta
 
 import openpyxl
@@ -12,8 +13,10 @@ from games.coach.lessons import LESSONS
 from games.coach.puzzles import all_puzzles
 from games.features.classes import limits
 from games.features.classes.models import Homework, Try
+from games.features.classes.services import contests
 from games.features.classes.services import homework as service
 from games.features.study.services import coaching
+from games.features.tournaments.services import hosting
 from games.models import Match, Seat
 from games.services import endings
 from tests.features.classes.steps import set_homework, taught_by
@@ -168,3 +171,27 @@ def test_worksheets_and_grids_have_limits(as_user):
     ]
     assert [it.status_code for it in statuses] == [200, 422]
     assert statuses[0].text.count('class="board rows3 cols4"') == 6
+
+
+def test_next_stays_in_the_homework_and_ends_at_its_page(ada, bo, as_user):
+    teacher, (pupil, *_others) = taught_by(ada)
+    set_ = set_homework(teacher)
+    lesson, puzzle = (
+        f"/learn/{LESSONS[0].slug}/?homework={set_.pk}",
+        f"/puzzles/1/?homework={set_.pk}",
+    )
+
+    def onward(user, path):
+        return re.search('id="onward".*?href="(.+?)"', as_user(user).get(path).text)[1]
+
+    assert (onward(pupil.user, lesson), onward(pupil.user, puzzle)) == (puzzle, lesson)
+    coaching.mark_solved(pupil.user, LESSONS[0].key)
+    assert onward(pupil.user, puzzle) == set_.get_absolute_url()
+    assert onward(bo, puzzle).startswith("/puzzles/next/")
+
+
+def test_a_late_pupil_who_types_the_tournaments_code_is_sent_to_their_card(ada, client):
+    teacher, _pupils = taught_by(ada)
+    tournament = contests.start(teacher, hosting.Plan(options=play.small()))
+    for path in (tournament.get_absolute_url(), f"/join/?code={tournament.code}"):
+        assert "use your card" in client.get(path).text

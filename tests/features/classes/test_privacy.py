@@ -50,7 +50,9 @@ def test_only_the_class_finds_or_challenges_a_pupil(year7, bo, as_user, api):
     ):
         client = as_user(user)
         assert client.get(f"/players/{name}/").status_code == status
-        assert client.get("/players/", {"name": name}, follow=True).status_code == status
+        assert (client.get("/players/", {"name": name}).status_code == 302) == (status == 200)
+        is_found = name in client.get("/players/", {"name": name[:-1]}).text
+        assert is_found == (user == classmate.user)
         assert client.post(f"/players/{name}/challenge/", follow=True).status_code == status
         assert api(user, "POST challenges", opponent=name).status_code == status
 

@@ -2,13 +2,14 @@ import pytest
 
 from games.coach import diagrams
 from games.engine.levels import LEVELS
-from games.features.ladder.queries import suggested_level
 from games.models import Match, Round, Seat
+from games.queries.duels import suggested_level
 from games.queries.state import load
 from games.services import guests, new_matches
 from games.services.options import GUEST, Options
 from tests.features.study.steps import work_through_reviews
 from tests.support import play
+from tests.support.reading import inside
 
 pytestmark = pytest.mark.django_db
 
@@ -83,9 +84,23 @@ def test_a_second_loss_in_a_row_offers_the_lesson_for_the_costliest_mistake(clie
     assert ("/learn/double-cross/" in page, "See the mistake" in page) == (True, True)
 
 
-def test_home_and_profile_show_the_ladder(client, ada):
-    assert "Your next opponent" in client.get("/").text
+def test_learn_and_profile_show_the_ladder(client, ada):
+    assert "Your next opponent" in client.get("/learn/").text
     Seat.objects.filter(match__code=duel(ada, "club", play.SEAT_0_WINS), user=ada).update(
         level_beaten="club"
     )
     assert f"Has beaten 1 of {len(LEVELS)}" in client.get("/players/Ada/").text
+
+
+@pytest.mark.parametrize("chosen", ["", "beginner"])
+def test_every_way_to_the_computer_meets_the_one_opponent_that_home_names(ada, as_user, chosen):
+    client = as_user(ada)
+    duel(ada, "club", play.SEAT_0_WINS)
+    level = chosen or suggested_level(ada.pk)
+    for mode in ("computer", "short"):
+        client.post("/play/", {"mode": mode, "level": chosen})
+    client.post("/play/first/", {"line": 0})
+    client.post(client.post("/play/", {"mode": "quick"}).url + "cancel/", {"computer": ""})
+    computers = Seat.objects.exclude(level="").order_by("match")[1:]
+    assert [seat.level for seat in computers] == [level] * 4
+    assert computers[0].label in inside(client.get("/"), "span", 'id="computer-options-summary"')

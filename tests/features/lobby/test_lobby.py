@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from games.features.lobby import services
 from games.features.lobby.queries import lobby
 from games.models import Match, User
-from games.services import guests, new_matches, quick, rooms
+from games.queries.state import load
+from games.services import guests, lines, new_matches, quick, rooms
 from tests.support import play
 
 
@@ -76,4 +78,22 @@ def test_names_stay_text_and_queries_stay_few(ada, as_user):
 def test_finding_a_player_ignores_case_and_keeps_a_wrong_name(ada, as_user):
     assert as_user().get("/players/?name=+aDA").url == "/players/Ada/"
     page = as_user().get("/players/?name=Adda")
-    assert (page.status_code, 'value="Adda"' in page.text) == (404, True)
+    assert (page.status_code, 'value="Adda"' in page.text) == (200, True)
+    assert "No player has that name." in page.text
+
+
+def test_a_match_that_the_clock_is_playing_for_someone_drops_out(ada, bo):
+    code = play.start(ada, bo, listed=True, rows=4, cols=4)
+    for shown in ([code], []):
+        lines.time_out(code, load(code).deadline)
+        play.draw(code, load(code).round.position.undrawn[0])
+        assert codes() == [[], shown]
+
+
+def test_an_empty_list_is_left_out(ada, as_user):
+    def lists():
+        return re.findall('<section id="(.+?)"', as_user().get("/watch/").text)
+
+    assert lists() == []
+    rooms.open_room(ada, play.small(listed=True))
+    assert lists() == ["rooms"]

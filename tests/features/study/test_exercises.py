@@ -18,7 +18,8 @@ RIGHT, WRONG = (turn(diagrams.OFFERED, names) for names in ("b1b2 d1d2", "b1b2 c
 
 
 def test_every_lesson_has_a_page_and_looking_creates_nobody(client):
-    pages = ["/learn/", "/puzzles/", "/puzzles/1/", *(f"/learn/{it.slug}/" for it in LESSONS)]
+    pages = ["/learn/", "/learn/rules/", "/puzzles/themes/", "/puzzles/1/"]
+    pages += [f"/learn/{it.slug}/" for it in LESSONS]
     assert {client.get(page).status_code for page in pages} == {200}
     assert not User.objects.exists()
 
@@ -76,7 +77,7 @@ def test_the_next_puzzle_is_an_unsolved_one_of_the_chosen_kind(client, ada):
     answer = {"lines": codes.encode(winning_lines(first.position)[:1])}
     assert client.post(f"/puzzles/{first.number}/try/", answer).json()["state"] == "solved"
     assert client.get(f"/puzzles/next/?{kind}").url == f"/puzzles/{second.number}/?{kind}"
-    assert f"1 of {len(rest) + 2}" in client.get("/puzzles/").text
+    assert f"1 of {len(rest) + 2}" in client.get("/puzzles/themes/").text
 
     for puzzle in (second, *rest):
         coaching.mark_solved(ada, puzzle.key)
@@ -102,7 +103,7 @@ def test_a_turning_point_becomes_a_puzzle_for_the_player_who_made_it(client, ada
     assert "Find the win that was missed" in client.get(f"/m/{code}/puzzle/?round=1").text
     answer = client.post(f"/m/{code}/puzzle/try/?round=1", turn(diagrams.OFFERED, "d1d2"))
     assert answer.json()["state"] == "solved"
-    assert "Solved" in client.get("/puzzles/").text
+    assert "Solved" in client.get("/insights/").text
 
 
 def test_an_import_gives_a_puzzle_only_from_the_importers_own_seat(client, ada):

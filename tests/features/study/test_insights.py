@@ -37,6 +37,7 @@ def test_it_sums_the_players_own_mistakes_and_links_to_lessons_and_puzzles(clien
     use_idle_time()
 
     page = client.get("/insights/")
+    assert "can be more than the board holds" in page.text
     greed = next(it for it in page.context["habits"] if it["name"] == "Missed a double-cross")
     assert (greed["boxes"], greed["times"], greed["lesson"].slug) == (8, 2, "double-cross")
     assert (page.context["reviewed"], page.context["thrown_count"]) == (3, 2)

@@ -92,7 +92,7 @@ def test_the_form_keeps_what_was_typed_and_then_makes_the_tournament(as_user):
 def test_only_public_ones_are_listed(ada, as_user):
     public, private = (host_one(ada, "swiss", "A", {"listed": it})[0] for it in (True, False))
     for path in ("/tournaments/", "/watch/"):
-        page = as_user().get(path).text
+        page = as_user().get(path, follow=True).text
         assert (public.code in page, private.code in page) == (True, False)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
-from games.models import Ending, Match, Mode, Round
+from games.models import Ending, Match, Mode, Round, Seat
 from games.queries.state import MatchState
 from games.records import Departure, Record, RoundRecord
 from games.rules import Start
@@ -23,7 +23,7 @@ def record_of(state: MatchState, rounds: Iterable[Round]) -> Record:
     return Record(
         match.board,
         Start(match.start),
-        state.names,
+        tuple(map(_name, state.taken)),
         tuple(map(_round_record, rounds)),
         _tags(match),
         departures=_departures(state),
@@ -66,3 +66,7 @@ def _round_record(round_: Round) -> RoundRecord:
         # A round in play may have gained a line since it was read.
         times=times[: position.ply] if any(it is not None for it in times) else (),
     )
+
+
+def _name(seat: Seat) -> str:
+    return f"{seat.label} ({seat.level_name})" if seat.has_colleagues else seat.label

@@ -171,8 +171,9 @@ def _update(teacher: Member, **columns: object) -> None:
 
 def part_from_strangers(user: User) -> None:
     """For either side. A match between them ends with no winner."""
-    seated = user.seats.open().values("match")
-    own = Match.objects.filter(Q(pk__in=seated) | Q(invited=user, status=Status.WAITING))
+    seated, called = user.seats.open().values("match"), user.calls.values("match")
+    invited = Q(pk__in=called) | Q(invited=user, status=Status.WAITING)
+    own = Match.objects.filter(Q(pk__in=seated) | invited)
     for code in own.values_list("code", flat=True):
         with suppress(refusals.UnknownMatch), locked(code) as state:
             if state.match.is_over or may_meet(*state.people):

@@ -7,7 +7,9 @@ from django.http import HttpRequest
 
 from games.features.classes.models import Card, Homework
 from games.features.classes.queries.members import memberships
-from games.features.classes.queries.progress import outstanding
+from games.features.classes.queries.progress import marks, outstanding
+from games.features.classes.queries.tasks import subject_of
+from games.features.groups.models import Member
 from games.models import User
 from games.web.typed import whole_number
 
@@ -29,10 +31,22 @@ def awaited_homework(user: User) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("classes/way_back.html")
-def way_back_to_homework(request: HttpRequest) -> dict[str, Any]:
-    """Above a lesson or a puzzle that was opened from homework."""
-    if (pk := whole_number(request.GET, "homework", None)) and request.user.pk:
-        own = Homework.objects.filter(pk=pk, classroom__members__user=request.user.pk)
-        return {"homework": own.first()}
-    return {}
+@register.inclusion_tag("classes/rows.html")
+def own_classes(user: User) -> dict[str, Any]:
+    return {"places": memberships(user.pk)}
+
+
+@register.simple_tag
+def homework_step(request: HttpRequest) -> dict[str, Any]:
+    """For a lesson or a puzzle that was opened from homework: that, and where to go on."""
+    if not ((pk := whole_number(request.GET, "homework", None)) and request.user.pk):
+        return {}
+    member = Member.objects.filter(user=request.user.pk, group__classroom__homework=pk).first()
+    if member is None or (homework := Homework.objects.filter(pk=pk).first()) is None:
+        return {}
+    tasks = list(homework.tasks.order_by("pk"))
+    (row,) = marks(homework, tasks, [member])
+    pages = [(subject_of(task).url, mark.done_at) for task, mark in zip(tasks, row, strict=True)]
+    here = next((at for at, (url, _done) in enumerate(pages) if url == request.path), -1)
+    later = [url for url, done in pages[here + 1 :] + pages[: max(here, 0)] if url and not done]
+    return {"homework": homework, "onward": f"{later[0]}?homework={pk}" if later else ""}

@@ -15,7 +15,10 @@ from games.features.classes.views.access import as_member, as_teacher
 from games.features.classes.views.forms import ContestForm
 from games.features.groups.models import Member
 from games.models.standing import periods
+from games.queries.presence import online_among
 from games.runtime import refusals
+from games.web.choices import choices
+from games.web.leaderboard import PERIODS
 from games.web.visitors import shareable_url
 
 TOURNAMENTS_SHOWN = 10
@@ -25,14 +28,8 @@ HOMEWORK_TALLIED = 12
 
 @require_safe
 @never_cache
-def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "classes/index.html", {"places": members.memberships(request.user.pk)})
-
-
-@require_safe
-@never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    return _page(request, as_member(request, code), ContestForm())
+    return _page(request, as_member(request, code), ContestForm({}))
 
 
 @require_POST
@@ -84,7 +81,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     classrooms.delete(as_teacher(request, code))
     messages.success(request, _("The class is deleted."))
-    return redirect("classes")
+    return redirect("groups")
 
 
 def _page(
@@ -117,5 +114,8 @@ def _page(
         "is_playing": any(tournament.ends_at is None for tournament in tournaments),
         "form": form,
         "absent": absent or [],
+        "periods": choices("period", PERIODS, {"period": period}),
+        "online": online_among(pupil.user for pupil in pupils),
+        "page_address": classroom.get_absolute_url(),
     }
     return render(request, "classes/class.html", context, status=status)

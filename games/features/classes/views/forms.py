@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.coach.lessons import LESSONS
-from games.coach.puzzles import Puzzle, all_puzzles
+from games.coach.puzzles import Difficulty, Puzzle, all_puzzles
 from games.features.classes.limits import MAX_TASKS
 from games.features.classes.models import TaskKind
 from games.features.groups.models import MAX_TITLE
@@ -42,7 +42,13 @@ class PuzzlesForm(forms.Form):
         choices=[("", _("A bit of everything")), *((key, it[0]) for key, it in THEMES.items())],
         required=False,
     )
-    difficulty = forms.ChoiceField(label=_("Difficulty"), choices=DIFFICULTIES, required=False)
+    difficulty = forms.ChoiceField(
+        label=_("Difficulty"),
+        choices=DIFFICULTIES,
+        required=False,
+        initial=Difficulty.EASY,
+        widget=forms.RadioSelect,
+    )
 
     def __init__(self, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, label_suffix="", **kwargs)

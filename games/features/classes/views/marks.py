@@ -26,6 +26,7 @@ def grid_page(
     context = {
         "classroom": homework.classroom,
         "homework": homework,
+        "page_address": homework.get_absolute_url(),
         "subjects": list(map(subject_of, tasks)),
         "puzzle_numbers": display.puzzle_numbers(tasks),
         "rows": [

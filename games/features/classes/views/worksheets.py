@@ -33,7 +33,11 @@ class GridsForm(forms.Form):
     rows = forms.TypedChoiceField(label=_("Boxes down"), choices=SIDES, coerce=int, initial=5)
     cols = forms.TypedChoiceField(label=_("Boxes across"), choices=SIDES, coerce=int, initial=5)
     grids = forms.TypedChoiceField(
-        label=_("Grids on the page"), choices=[(n, n) for n in (1, 2, 6, 12)], coerce=int, initial=6
+        label=_("Grids on the page"),
+        choices=[(n, n) for n in (1, 2, 6, 12)],
+        coerce=int,
+        initial=6,
+        widget=forms.RadioSelect,
     )
 
 

@@ -4,24 +4,26 @@ from typing import Any
 
 from django import template
 
+from games.display.players import Player
 from games.engine.levels import LEVELS, STRONGEST_LEVEL
 from games.features.ladder import queries
 from games.features.ladder.display import Opponent, opponent
 from games.models import Match, Outcome, User
+from games.queries import duels
 
 register = template.Library()
 
 
 @register.simple_tag
 def suggested_opponent(user: User) -> Opponent:
-    return opponent(queries.suggested_level(user.pk))
+    return opponent(duels.suggested_level(user.pk))
 
 
 @register.inclusion_tag("ladder/after_match.html")
-def next_on_the_ladder(match: Match, players: list[dict[str, Any]]) -> dict[str, Any]:
-    seats = [player["seat"] for player in players]
+def next_on_the_ladder(match: Match, players: list[Player]) -> dict[str, Any]:
+    seats = [player.seat for player in players if player.seat]
     person = next((seat.user_id for seat in seats if seat.user_id), None)
-    if (duel := queries.duel_in(seats, person)) is None:
+    if (duel := duels.duel_in(seats, person)) is None:
         return {}
     return {
         "match": match,

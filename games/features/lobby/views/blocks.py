@@ -33,9 +33,9 @@ def block_account(request: HttpRequest, name: str) -> HttpResponse:
 def block_opponent(request: HttpRequest, code: str) -> HttpResponse:
     """The way to block a guest, who has no profile."""
     state, user_id = visible_match(request, code), request.user.pk
-    if user_id is None or user_id != state.match.invited_id:
+    if user_id is None or user_id not in state.invited_ids:
         state.require_seat(user_id)
-    others = [seat.user for seat in state.taken if seat.user_id != user_id]
+    others = [seat.user for seat in (state.host, *state.taken) if seat.user_id != user_id]
     if not (others and isinstance(other := others[0], User)):
         raise refusals.Refusal(_("There is nobody to block in this match."))
     services.block(player(request), other)

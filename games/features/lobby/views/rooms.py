@@ -1,4 +1,6 @@
-"""Open rooms, matches to watch, and finding a player by name."""
+"""Open rooms, and matches to watch."""
+
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -6,46 +8,57 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from games.features.lobby.queries import lobby
-from games.queries.people import named_account
-from games.runtime import events, refusals
+from games.display.board import board_html
+from games.display.table import is_rated_for
+from games.display.wording import terms
+from games.features.lobby.queries import featured, lobby
+from games.runtime import events
 from games.services import rooms
 from games.services.options import COIN, Options
-from games.web.typed import MAX_TYPED
-from games.web.visitors import from_htmx, player
+from games.web.play import once
+from games.web.visitors import from_htmx, known_user, player
+
+# A match that falls quiet, or resumes, is no event of the lobby's.
+QUIET_SECONDS = 60
 
 
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
 def page(request: HttpRequest) -> HttpResponse:
-    if from_htmx(request):
-        return _render(request, "lobby/lobby_lists.html")
-    return _render(request, "lobby/lobby.html")
+    open_rooms, live = lobby(request.user.pk)
+    context = {
+        "rooms": [
+            (it, terms(it.match, is_rated_for(it, known_user(request)))) for it in open_rooms
+        ],
+        "live": live,
+        "topics": [events.LOBBY, *(events.match_topic(state.match.code) for state in live)],
+        "fresh_for": QUIET_SECONDS,
+    }
+    return render(
+        request, f"lobby/{'lobby_lists' if from_htmx(request) else 'lobby'}.html", context
+    )
 
 
 @require_POST
 def open_public_room(request: HttpRequest) -> HttpResponse:
-    return redirect(rooms.open_room(player(request), Options(listed=True), COIN).match)
+    user = player(request)
+    state = once(request, user, lambda: rooms.open_room(user, Options(listed=True), COIN))
+    return redirect(state.match)
+
+
+def featured_context() -> dict[str, Any]:
+    state = featured()
+    if state is None or state.round is None:
+        return {"topics": [events.LOBBY]}
+    return {
+        "state": state,
+        "board": board_html(state.round.position, state.marks),
+        "topics": [events.LOBBY, events.match_topic(state.match.code)],
+    }
 
 
 @require_safe
-def find_player(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("name", "")[:MAX_TYPED]
-    try:
-        return redirect(named_account(typed.strip(), request.user.pk))
-    except refusals.NotFound as refusal:
-        return _render(request, "lobby/lobby.html", 404, name=typed, error=refusal.detail)
-
-
-def _render(
-    request: HttpRequest, template: str, status: int = 200, **extra: object
-) -> HttpResponse:
-    open_rooms, live = lobby(request.user.pk)
-    context = {
-        "rooms": open_rooms,
-        "live": live,
-        "topics": [events.LOBBY, *(events.match_topic(state.match.code) for state in live)],
-        "fresh_for": 60,  # a match that falls quiet, or resumes, is no event of the lobby's
-    }
-    return render(request, template, context | extra, status=status)
+@never_cache
+def featured_board(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/featured.html", featured_context())

@@ -14,6 +14,7 @@ from games.models import User
 from games.queries.people import named_account
 from games.runtime import refusals
 from games.runtime.addresses import address_of
+from games.web.option_forms import ONE_BELOW_ANOTHER
 from games.web.visitors import known_user, next_url, player, visible_match
 
 # Whom a visitor may report, each with the name that they saw.
@@ -21,8 +22,12 @@ Suspects = list[tuple[User, str]]
 
 
 class ReportForm(forms.Form):
-    player = forms.TypedChoiceField(label=_("Player"), coerce=int)
-    reason = forms.ChoiceField(label=_("What is wrong?"), choices=Reason.choices)
+    player = forms.TypedChoiceField(
+        label=_("Player"), coerce=int, initial=0, widget=ONE_BELOW_ANOTHER
+    )
+    reason = forms.ChoiceField(
+        label=_("What is wrong?"), choices=Reason.choices, widget=ONE_BELOW_ANOTHER
+    )
     note = forms.CharField(
         label=_("Anything that staff should know (optional)"),
         max_length=MAX_NOTE,

@@ -14,6 +14,7 @@ from games.coach.puzzles import Difficulty, Theme, daily_puzzle
 from games.coach.review import Step
 from games.coach.turns import effect_of
 from games.coach.verdicts import final_score, result
+from games.display.reader import signed
 from games.display.wording import score
 from games.engine.offer import CHAIN_HANDOUT, LOOP_HANDOUT, find_offer
 from games.features.study import puzzle_progress
@@ -136,8 +137,7 @@ def after_try(change: tuple[Rating, Rating] | None, streak: int) -> str:
     parts = []
     if change:
         before, after = (round(rating.value) for rating in change)
-        # The isolates keep the sign before its number in right-to-left text.
-        figures = {"rating": after, "change": f"\u2066{after - before:+d}\u2069"}
+        figures = {"rating": after, "change": signed(after - before)}
         parts.append(_("Your puzzle rating: %(rating)d (%(change)s)") % figures)
     if streak:
         parts.append(render_to_string("study/streak.html", {"streak": streak}).strip())

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from games.coach.shapes import runs, safe_lines
 from games.coach.solver import Survey
 from games.coach.verdicts import Verdict
+from games.display.reader import in_order
 from games.engine.answers import LineValue
 from games.features.study.display.comments import certainty
 from games.rules import Position
@@ -58,7 +59,7 @@ def values_of(survey: Survey) -> list[dict[str, Any]]:
         {
             "line": line,
             "text": _signed(it.value) + "?" * (not it.exact),
-            "spoken": f"{_signed(it.value)}, {certainty(it.exact)}",
+            "spoken": f"{in_order(_signed(it.value))}, {certainty(it.exact)}",
             "kind": _kind(it, ranked[0][1], survey.verdict.exact),
         }
         for line, it in ranked

@@ -12,7 +12,7 @@ from games.display.wording import score
 from games.features.study.display import comments
 from games.features.study.display.comments import Comment
 from games.features.study.display.overlay import control_words
-from games.labels import START_NAMES
+from games.labels import START_CHOICES
 from games.rules import Start
 
 Names = tuple[str, ...]
@@ -117,7 +117,7 @@ def as_text(review: Review, names: Names) -> Iterator[str]:
     sizes = {"boxes": f"{rows}×{cols}", "dots": f"{rows + 1}×{cols + 1}"}
     facts = [_("%(boxes)s boxes (%(dots)s dots)") % sizes, ending % score(final.boxes)]
     if final.start != Start.STANDARD:
-        facts.append(str(START_NAMES[final.start]))
+        facts.append(str(START_CHOICES[final.start]))
     yield " · ".join(facts)
     if not final.is_over:
         yield comments.outlook(final.board, review.verdicts[final.ply], names)

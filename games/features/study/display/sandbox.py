@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.display.board import board_html
-from games.models import Seat
+from games.display.players import Player
 from games.names import marks
 from games.rules import Position
 
@@ -21,7 +21,7 @@ def sandbox_context(position: Position, names: tuple[str, str]) -> dict[str, Any
         "size": position.board,
         "board": board_html(position, initials, playable=True, coordinates=True),
         "players": [
-            {"seat": Seat(number=seat, name=names[seat]), "mark": initials[seat], "boxes": boxes}
+            Player(seat, names[seat], initials[seat], figure=boxes)
             for seat, boxes in enumerate(position.boxes)
         ],
         "game": {"lines": position.lines, "first": position.first, "names": names},

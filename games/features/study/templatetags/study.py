@@ -15,12 +15,9 @@ from games.models import User
 register = template.Library()
 
 
-@register.inclusion_tag("study/next_up.html")
-def next_to_study(user: User) -> dict[str, Any]:
-    solved = solved_keys(user.pk)
-    upcoming = next((lesson for lesson in LESSONS if lesson.key not in solved), None)
-    number = LESSONS.index(upcoming) + 1 if upcoming else 0
-    return daily_context(user.pk) | {"lesson": upcoming, "number": number, "total": len(LESSONS)}
+@register.inclusion_tag("study/daily.html")
+def daily_puzzle(user: User) -> dict[str, Any]:
+    return daily_context(user.pk)
 
 
 @register.inclusion_tag("study/profile.html")

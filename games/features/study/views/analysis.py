@@ -11,7 +11,7 @@ from games.features.study.queries import thought_on
 from games.features.study.services import coaching
 from games.features.study.views.positions import continued, fields_of, position_in
 from games.features.study.views.thinking import survey_words
-from games.labels import START_NAMES
+from games.labels import START_CHOICES
 from games.referee import thinking
 from games.web.engine_use import count_question, wait_for
 from games.web.typed import whole_number
@@ -38,7 +38,7 @@ def board(request: HttpRequest) -> HttpResponse:
         "record": {"lines": final.lines},
         "ply": shown.ply,
         "fields": fields_of(shown),
-        "starts": START_NAMES,
+        "starts": START_CHOICES,
     }
     return render(request, "study/analysis.html", context)
 

@@ -9,6 +9,7 @@ from games.features.study import insights, limits
 from games.features.study.display.insights import insights_context
 from games.features.study.models import reviews_topic
 from games.features.study.services import reviews
+from games.features.study.views.own_puzzles import own_context
 from games.web.visitors import from_htmx
 
 
@@ -26,4 +27,4 @@ def page(request: HttpRequest) -> HttpResponse:
     template = "study/insights_body.html" if from_htmx(request) else "study/insights.html"
     context = insights_context(played) | {"has_asked": request.method == "POST"}
     context |= {"most_rounds": insights.MOST_ROUNDS, "topic": reviews_topic(request.user.pk)}
-    return render(request, template, context)
+    return render(request, template, context | ({} if from_htmx(request) else own_context(request)))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.coach.lessons import LESSONS, Lesson
-from games.features.study.display.exercises import exercise_context
+from games.features.study.display.exercises import daily_context, exercise_context
 from games.features.study.display.guide import guide_diagrams
 from games.features.study.queries import solved_keys
 from games.features.study.views.attempts import attempt
@@ -22,10 +22,16 @@ def course(request: HttpRequest) -> HttpResponse:
     context = {
         "lessons": LESSONS,
         "solved": solved,
+        "done": sum(lesson.key in solved for lesson in LESSONS),
         "upcoming": next((lesson for lesson in LESSONS if lesson.key not in solved), None),
-        "diagrams": guide_diagrams(),
     }
-    return render(request, "study/learn.html", context)
+    return render(request, "study/learn.html", context | daily_context(request.user.pk))
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    context = {"diagrams": guide_diagrams(), "first": LESSONS[0]}
+    return render(request, "study/guide.html", context)
 
 
 @require_safe

@@ -36,7 +36,7 @@ def own_context(request: HttpRequest) -> dict[str, Any]:
 @never_cache
 def listing(request: HttpRequest) -> HttpResponse:
     if not from_htmx(request):
-        return redirect("puzzles")
+        return redirect("insights")
     return render(request, "study/own_puzzles.html", own_context(request))
 
 
@@ -44,7 +44,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 def search(request: HttpRequest) -> HttpResponse:
     for round_ in coach.unreviewed_setbacks(request.user.pk)[:ROUNDS_AT_ONCE]:
         reviews.request(round_, request.user.pk)
-    return redirect("puzzles")
+    return redirect("insights")
 
 
 @require_safe

@@ -1,8 +1,5 @@
 """The site's own puzzles."""
 
-from collections.abc import Collection
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,41 +9,46 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
-from games.display.board import board_html
+from games.coach.puzzles import Difficulty, Puzzle, all_puzzles, daily_puzzle
 from games.features.study import puzzle_progress
 from games.features.study.display import exercises
-from games.features.study.display.exercises import DIFFICULTIES, THEMES, exercise_context, sides
+from games.features.study.display.exercises import DIFFICULTIES, THEMES, exercise_context
 from games.features.study.queries import solved_keys
 from games.features.study.services import puzzles
 from games.features.study.views.attempts import attempt
 from games.features.study.views.daily import day_of, note_opening
-from games.features.study.views.own_puzzles import own_context
-from games.names import marks
 from games.referee.thinking import pool
 from games.runtime import refusals
+from games.web.choices import choices, chosen_among
 from games.web.typed import whole_number
 from games.web.visitors import player
 
 
 @require_safe
-def index(request: HttpRequest) -> HttpResponse:
-    solved, today = solved_keys(request.user.pk), daily_puzzle(timezone.localdate())
+def themes(request: HttpRequest) -> HttpResponse:
+    solved, chosen = (
+        solved_keys(request.user.pk),
+        chosen_among({"difficulty": DIFFICULTIES}, request.GET),
+    )
+    difficulty = chosen.get("difficulty", Difficulty.EASY)
+    shelves = [("", (_("A bit of everything"), _("No hint of what to look for."))), *THEMES.items()]
     context = {
-        "solved": solved,
         "rating": puzzle_progress.solver_rating(request.user.pk),
-        "daily_difficulty": DIFFICULTIES[today.difficulty],
-        "daily_board": board_html(today.position, marks(*sides(today.position))),
+        "difficulties": choices("difficulty", DIFFICULTIES, chosen),
         "shelves": [
-            _shelf("", _("A bit of everything"), _("No hint of what to look for."), solved),
-            *(_shelf(theme, name, note, solved) for theme, (name, note) in THEMES.items()),
+            {
+                "name": name,
+                "note": note,
+                "position": fitting[0].position,
+                "query": urlencode({"theme": theme, "difficulty": difficulty}),
+                "solved": sum(it.key in solved for it in fitting),
+                "total": len(fitting),
+            }
+            for theme, (name, note) in shelves
+            if (fitting := _fitting(theme, difficulty))
         ],
     }
-    return render(
-        request,
-        "study/puzzles.html",
-        context | own_context(request) | exercises.daily_context(request.user.pk),
-    )
+    return render(request, "study/puzzles.html", context | exercises.daily_context(request.user.pk))
 
 
 @require_safe
@@ -66,7 +68,7 @@ def following(request: HttpRequest) -> HttpResponse:
         raise refusals.NotFound(_("There is no puzzle of that kind."))
     if after and fitting[0].key in solved:
         messages.info(request, _("You have solved every puzzle of that kind."))
-        return redirect("puzzles")
+        return redirect("puzzle-themes")
     return redirect(reverse("puzzle", args=[fitting[0].number], query=chosen))
 
 
@@ -116,17 +118,3 @@ def _fitting(theme: str = "", difficulty: str = "") -> list[Puzzle]:
     return [
         it for it in all_puzzles() if theme in ("", it.theme) and difficulty in ("", it.difficulty)
     ]
-
-
-def _shelf(theme: str, name: object, note: object, solved: Collection[str]) -> dict[str, Any]:
-    grades = [
-        {
-            "name": label,
-            "query": urlencode({"theme": theme, "difficulty": difficulty}),
-            "solved": sum(it.key in solved for it in fitting),
-            "total": len(fitting),
-        }
-        for difficulty, label in DIFFICULTIES.items()
-        if (fitting := _fitting(theme, difficulty))
-    ]
-    return {"name": name, "note": note, "grades": grades}

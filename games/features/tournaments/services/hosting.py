@@ -16,9 +16,10 @@ from games.features.tournaments.queries import require_host
 from games.features.tournaments.services import boards
 from games.features.tournaments.services.locking import BREATH_SECONDS, announce, locked_tournament
 from games.models import User
+from games.runtime.limits import is_repeat, was_noted
 from games.runtime.refusals import Malformed
 from games.services import names
-from games.services.locking import writing
+from games.services.locking import exclusive, writing
 from games.services.options import Options
 
 FURTHEST_START = timedelta(days=365)
@@ -71,6 +72,17 @@ def create(host: User, title: str, plan: Plan, group: Group | None = None) -> To
         tournament.save()
         announce(tournament)
     return tournament
+
+
+def create_once(host: User, title: str, plan: Plan, press: str) -> Tournament:
+    """A second request from the same press finds the event that the first one made."""
+    with exclusive(f"hosting {host.pk}"):
+        latest = Tournament.objects.filter(host=host).order_by("pk").last()
+        if press and latest and was_noted(press, latest.code):
+            return latest
+        tournament = create(host, title, plan)
+        is_repeat(press, tournament.code)
+        return tournament
 
 
 def end(tournament: Tournament, user_id: int | None) -> None:

@@ -11,8 +11,9 @@ from games.models import Match, Mode, User
 register = template.Library()
 
 ON_THE_HOME_PAGE = 3
-IN_THE_LOBBY = 5
 ON_A_PROFILE = 12
+OWN = 20
+PUBLIC = 30
 
 
 @register.inclusion_tag("tournaments/way_back.html")
@@ -34,9 +35,14 @@ def awaited_tournaments(user: User) -> dict[str, Any]:
     return {"tournaments": own, "user": user}
 
 
-@register.inclusion_tag("tournaments/lobby.html")
-def public_tournaments(user: User) -> dict[str, Any]:
-    return {"tournaments": Tournament.objects.public()[:IN_THE_LOBBY], "user": user}
+@register.inclusion_tag("tournaments/rows.html")
+def own_tournaments(user: User) -> dict[str, Any]:
+    return {"tournaments": Tournament.objects.of(user.pk)[:OWN] if user.pk else [], "user": user}
+
+
+@register.inclusion_tag("tournaments/public.html")
+def public_tournaments(user: User, most: int = PUBLIC) -> dict[str, Any]:
+    return {"tournaments": Tournament.objects.public()[:most], "user": user}
 
 
 @register.inclusion_tag("tournaments/places.html")

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -11,11 +12,9 @@ from games.features.tournaments.services import hosting
 from games.features.tournaments.views.players import visible_tournament
 from games.models.match import CODE
 from games.runtime import refusals
+from games.web.play import press_of
 from games.web.typed import MAX_TYPED, code_in
-from games.web.visitors import known_user, player
-
-OWN = 20
-PUBLIC = 30
+from games.web.visitors import player
 
 
 def address_for(request: HttpRequest, typed: str) -> str | None:
@@ -40,43 +39,37 @@ def front(request: HttpRequest) -> HttpResponse:
 
 
 def front_page(request: HttpRequest, status: int = 200, **extra: object) -> HttpResponse:
-    return render(request, "tournaments/front.html", _own(request) | extra, status=status)
+    return render(
+        request, "tournaments/front.html", extra | {"page_address": reverse("club")}, status=status
+    )
 
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     title = request.POST.get("title", "")
     try:
-        return redirect(hosting.create(player(request), title, hosting.Plan("club")).get_host_url())
+        return _host(request, title, hosting.Plan("club"))
     except refusals.Malformed as refusal:
         return front_page(request, 422, title=title, title_error=refusal.detail)
-
-
-@require_safe
-@never_cache
-def tournaments(request: HttpRequest) -> HttpResponse:
-    context = _own(request) | {"public": Tournament.objects.public()[:PUBLIC]}
-    return render(request, "tournaments/list.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def new_tournament(request: HttpRequest) -> HttpResponse:
-    form = TournamentForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    form = TournamentForm(request.POST)
+    if request.method == "POST" and form.is_valid():
         try:
-            plan, title = form.plan(), form.cleaned_data["title"]
-            return redirect(hosting.create(player(request), title, plan).get_host_url())
+            return _host(request, form.cleaned_data["title"], form.plan())
         except refusals.Malformed as refusal:
             form.add_error(None, str(refusal.detail))
     status = 422 if form.errors else 200
     return render(request, "tournaments/new.html", {"form": form}, status=status)
 
 
+def _host(request: HttpRequest, title: str, plan: hosting.Plan) -> HttpResponse:
+    tournament = hosting.create_once(player(request), title, plan, press_of(request))
+    return redirect(tournament.get_host_url())
+
+
 def _code_in(typed: str) -> str:
     return code_in(typed, "/tournaments/" if "/tournaments/" in typed.lower() else "/club/")
-
-
-def _own(request: HttpRequest) -> dict[str, object]:
-    user = known_user(request)
-    return {"tournaments": Tournament.objects.of(user.pk)[:OWN] if user else []}

@@ -93,6 +93,7 @@ def _screen(
         "tournament": tournament,
         "overview": overview,
         "form": form,
+        "page_address": tournament.get_host_url(),
         "is_host": True,
         "topics": [tournament.topic, *(events.match_topic(it.match.code) for it in boards)],
         "tables": [rows[top : top + height] for top in range(0, len(rows), height)],

@@ -102,6 +102,7 @@ def _page(
     context = {
         "tournament": tournament,
         "overview": overview,
+        "page_address": tournament.get_absolute_url(),
         "card": card,
         "hosts": is_host(tournament, request.user.pk),
         "why_shut": "" if entrant else entrants.why_shut(tournament, None),
