@@ -38,6 +38,7 @@ lint-scripts: node_modules/.package-lock.json
 	npx eslint --config .ci/eslint.config.mjs $(CHECKED)
 	npx tsc --noEmit --allowJs --strict --skipLibCheck --target es2023 --module es2022 \
 		--moduleResolution bundler .ci/globals.d.ts $(CHECKED)
+	node .ci/browsers.mjs
 
 lock: setup
 	$(LOCK) requirements.in --output-file requirements.txt $(ARGS)
