@@ -18,11 +18,14 @@ ROUNDS_A_USER = 50
 # The measured player is in one match of every hundred, so their history grows tenfold too.
 REGULARS_SHARE = 100
 PATHS = (
+    "/",
     "/leaderboard/",
     "/leaderboard/ratings/",
     "/history/",
     "/history/?result=won",
     "/players/Regular/",
+    "/players/Other/",
+    "/players/?name=zq",
 )
 PASSWORD = "a long enough password"
 
