@@ -207,7 +207,7 @@ def _waiting(state: MatchState, you: int | None, invited: bool) -> str:
 def _cancellation(state: MatchState, you: int | None) -> str:
     match = state.match
     if match.ending == Ending.DECLINED and match.invited:
-        return _("%s declined the challenge") % match.invited.name
+        return _("%s declined") % match.invited.name
     if match.ending == Ending.DECLINED:
         return _("The others declined")
     if match.ending == Ending.NO_SHOW and state.round:

@@ -34,7 +34,7 @@ def test_a_challenge_reaches_a_phone_mid_match_without_disturbing_it(visitor):
     expect(line(target, 3)).to_be_focused()
     status(target).to_have_count(1)
     press(target, "Decline")
-    status(challenger).to_contain_text("declined the challenge")
+    status(challenger).to_contain_text(" declined")
     expect(target.locator(".invited")).to_have_count(0)
 
     challenge()

@@ -66,4 +66,4 @@ def test_home_shows_a_friend_come_and_hide_and_one_press_challenges_them(visitor
     host.click("#last-played button")
     expect(guest.locator("#banner")).to_contain_text("challenges you")
     press(guest, "Decline")
-    status(host).to_contain_text("declined the challenge")
+    status(host).to_contain_text(" declined")

@@ -49,7 +49,7 @@ def test_the_lobby_leaves_out_a_room_whose_host_has_gone(ada):
 
 def test_a_declined_challenge_says_so(ada, bo):
     code = services.challenge(ada, bo, play.small()).match.code
-    assert status_sentence(endings.cancel(code, bo.pk), 0) == "Bo declined the challenge"
+    assert status_sentence(endings.cancel(code, bo.pk), 0) == "Bo declined"
 
 
 def test_an_account_can_refuse_guests(ada, bo, as_user):

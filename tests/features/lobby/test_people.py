@@ -70,9 +70,15 @@ def test_one_press_challenges_a_guest_on_the_same_terms_and_a_second_does_no_mor
 def test_a_declined_challenger_is_told_until_they_put_it_away(ada, bo, as_user):
     code = services.challenge(ada, bo, play.small()).match.code
     as_user(bo).post(f"/m/{code}/decline/")
-    assert (call_on(as_user(ada)), call_on(as_user(bo))) == ("Bo declined the challenge", "")
+    assert (call_on(as_user(ada)), call_on(as_user(bo))) == ("Bo declined", "")
     as_user(ada).post(f"/m/{code}/decline/")
     assert call_on(as_user(ada)) == ""
+
+
+def test_a_declined_rematch_is_not_called_a_challenge(ada, bo, as_user):
+    again = rooms.rematch(play.finished(ada, bo), ada).match
+    endings.cancel(again.code, bo.pk)
+    assert call_on(as_user(ada)) == "Bo declined"
 
 
 def test_one_press_calls_the_same_four_who_keep_their_seats(ada, bo, as_user):
