@@ -43,5 +43,10 @@ def in_order(figures: str) -> str:
     return f"\u2066{figures}\u2069" if get_language_bidi() else figures
 
 
+def with_sign(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
 def signed(number: int) -> str:
-    return in_order(f"{number:+}".replace("-", "−") if number else "0")
+    """For running text."""
+    return in_order(with_sign(number))

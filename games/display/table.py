@@ -11,7 +11,7 @@ from games.display import players, wording
 from games.display.board import board_html
 from games.display.players import Player
 from games.labels import FIRST_PHRASES, LAST_PHRASES, PHRASES
-from games.models import Ending, Match, Mode, Round, Status, User
+from games.models import Ending, Match, Round, Status, User
 from games.queries.people import may_meet
 from games.queries.results import sitting_wins
 from games.queries.state import MatchState, Progress, load
@@ -56,7 +56,6 @@ def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:
     seat = state.seat_of(user_id)
     you = seat if match.allows.scored else None
     invited = user_id in state.invited_ids
-    rounds = list(match.rounds.order_by("number")) if match.round_number > 1 else [round_]
     context: dict[str, Any] = {
         "match": match,
         "seated": seat is not None,
@@ -67,7 +66,8 @@ def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:
     }
     if round_ is None:
         return context | _before_it_begins(state, user_id, invited)
-    played, is_in = [it for it in rounds if it], seat is not None and not state.has_left(seat)
+    played = list(match.rounds.order_by("number")) if match.round_number > 1 else [round_]
+    is_in = seat is not None and not state.has_left(seat)
     phrases = LAST_PHRASES if match.is_over else FIRST_PHRASES
     may_react = match.allows.between_people and may_speak(state, user_id)
     context |= {
@@ -97,11 +97,10 @@ def _context(state: MatchState, user_id: int | None) -> dict[str, Any]:
 def _before_it_begins(state: MatchState, user_id: int | None, invited: bool) -> dict[str, Any]:
     match, seat = state.match, state.seat_of(user_id)
     is_waiting = match.status == Status.WAITING
-    open_to_all = match.mode == Mode.PRIVATE and not (match.invited_id or match.rematch_of_id)
     return {
-        "may_join": is_waiting and seat is None and (invited or open_to_all),
+        "may_join": is_waiting and seat is None and (invited or match.is_open_room),
         "may_fill": is_waiting and match.seat_count > 2 and seat == state.host.number,
-        "may_invite": is_waiting and seat is not None and open_to_all,
+        "may_invite": is_waiting and seat is not None and match.is_open_room,
         "players": players.expected(state),
         "facts": wording.terms(match, is_rated=False)[2:] if is_waiting else [],
         "board": board_html(Position.opening(match.board)),

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from games.display.board import size
 from games.display.reader import in_order
 from games.labels import CLOCK_NAMES, START_NAMES
 from games.models import Due, Ending, Match, Mode, Round, Status
 from games.queries.state import MatchState
-from games.rules import Start
+from games.rules import Board, Start
 from games.rules.rating import Rating
 from games.services.options import Options
 
@@ -162,8 +163,8 @@ def terms(options: Match | Options, is_rated: bool = True) -> list[str]:
         _("Rated"): options.rated and is_rated,
         _("Public"): options.listed,
     }
-    size = in_order(f"{options.rows}×{options.cols}")
-    return [size, length if points > 1 else _("one round"), *filter(others.get, others)]
+    board = Board(options.rows, options.cols)
+    return [size(board), length if points > 1 else _("one round"), *filter(others.get, others)]
 
 
 def _to_winner(state: MatchState, winner: int, figures: Sequence[int], wording: object) -> str:

@@ -157,6 +157,11 @@ class Match(models.Model):
         return (self.turn_seconds or 0) >= DAY_SECONDS
 
     @property
+    def is_open_room(self) -> bool:
+        """Its seats are for whoever has the link."""
+        return self.mode == Mode.PRIVATE and not (self.invited_id or self.rematch_of_id)
+
+    @property
     def allows_asking_back(self) -> bool:
         """A take-back by consent is for friends with nothing at stake."""
         return self.mode == Mode.PRIVATE and not (self.rated or self.listed)

@@ -1,7 +1,7 @@
 """The parts that every page is built from. `static/css/components.css` styles them."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django import template
@@ -41,14 +41,14 @@ def opener(name: str, icon_name: str, label: str) -> SafeString:
 
 
 @register.simple_tag
-def mark(user: User, is_here: bool = False, name: str = "") -> SafeString:
-    """A person's initial, in a colour that is always theirs."""
+def mark(user: User, online: Collection[int] = (), name: str = "") -> SafeString:
+    """A person's initial, in a colour that is always theirs. `online` holds users' ids."""
     dot = format_html('<i class="here" role="img" aria-label="{}"></i>', _("online"))
     return format_html(
         '<span class="mark seat{}"><span aria-hidden="true" translate="no">{}</span>{}</span>',
         user.pk % MAX_SEATS,
         marks(name or user.name, "")[0][0],
-        dot if is_here else "",
+        dot if user.pk in online else "",
     )
 
 

@@ -83,14 +83,15 @@ class PlayForm(OptionsForm):
 
     def opponent(self) -> str:
         """The strongest levels know only the game for two."""
+        if level := self.cleaned_data["level"]:
+            return str(level)
         is_pair = self.cleaned_data["seat_count"] == 2 or self.cleaned_data["mode"] == SHORT
-        fits = is_pair or self.suggested in PLAIN_LEVELS
-        return str(self.cleaned_data["level"] or (self.suggested if fits else PLAIN_LEVELS[-1]))
+        return self.suggested if is_pair or self.suggested in PLAIN_LEVELS else PLAIN_LEVELS[-1]
 
     def computer_levels(self) -> list[str]:
         """For the last seats of a room or one device, where at least two are people's."""
-        chosen = self.cleaned_data
-        return [self.opponent()] * min(chosen["computers"], chosen["seat_count"] - 2)
+        count = min(self.cleaned_data["computers"], self.cleaned_data["seat_count"] - 2)
+        return [self.opponent() for _seat in range(count)]
 
     def quick_options(self) -> Options:
         """A standard match, but for a game clock or the quick start. Fewer queues fill sooner."""

@@ -48,7 +48,7 @@ def render_profile(
         "latest_matches": ratings.LATEST_MATCHES,
         "entries": history.entries(recent[:RECENT_MATCHES], viewer_id),
         "shared": shared,
-        "is_here": bool(online_among([account])),
+        "online": online_among([account]),
         "page_address": account.get_absolute_url(),
     }
     return render(request, "profile.html", context, status=status)

@@ -24,13 +24,12 @@ def waiting_context(request: HttpRequest, state: MatchState) -> dict[str, Any]:
     if match.status != Status.WAITING:
         return {}
     is_room, seated = match.mode == Mode.PRIVATE, state.seat_of(request.user.pk) is not None
-    is_open = is_room and not (match.invited_id or match.rematch_of_id)
     may_fill = seated and match.seat_count > 2
     is_seeking = quick.is_waiter(state, request.user.pk)
     return {
-        "is_inviting": is_open and seated,
+        "is_inviting": match.is_open_room and seated,
         "is_rated": is_rated_for(state, user),
-        "is_public": is_open and match.listed,
+        "is_public": match.is_open_room and match.listed,
         "is_within_class": circle_of([user]) is not None and not match.invited_id,
         "may_be_named": is_room and not seated and (user is None or user.is_guest),
         "levels": [(it, LEVEL_NAMES[it], it == DEFAULT_LEVEL) for it in PLAIN_LEVELS if may_fill],

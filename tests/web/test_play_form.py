@@ -2,6 +2,7 @@ import pytest
 
 from games.models import Match
 from games.queries.state import load
+from games.web.play_form import PlayForm
 from tests.support import play
 
 pytestmark = pytest.mark.django_db
@@ -67,6 +68,16 @@ def test_a_replay_carries_each_lines_time_left(client, ada, bo):
     play.draw(code, 0, 1, 2)
     clock = client.get(f"/m/{code}/replay/").context["record"]["clock"]
     assert (clock["bank"], len(clock["after"])) == (60_000, 3)
+
+
+@pytest.mark.parametrize(
+    "chosen", [{"mode": "private"}, {"mode": "computer", "seat_count": 3, "level": "club"}], ids=str
+)
+def test_results_are_read_only_for_a_level_that_is_left_open(
+    ada, django_assert_num_queries, chosen
+):
+    with django_assert_num_queries(0):
+        assert PlayForm(chosen, ada.pk).summary()
 
 
 @pytest.mark.parametrize("mode", ["private", "local", "computer", "short", "quick"])

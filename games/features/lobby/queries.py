@@ -37,7 +37,7 @@ def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
         strangers = Seat.objects.filter(match=OuterRef("pk"), level="").exclude(user__in=circle)
         rooms = rooms.exclude(Exists(strangers))
     room_ids = list(rooms.values_list("pk", flat=True)[:MAX_ROOMS])
-    live_ids = sorted(_live(Mode.QUICK) + _live(Mode.PRIVATE), reverse=True)[:MAX_LIVE]
+    live_ids = _live(MAX_LIVE)
     found = {pk: state for pk, (state, _rounds) in states(room_ids + live_ids).items()}
     return (
         [found[pk] for pk in room_ids if pk in found],
@@ -47,20 +47,25 @@ def lobby(viewer_id: int | None) -> tuple[list[MatchState], list[MatchState]]:
 
 def can_be_called(user: User) -> bool:
     """A guest is known only to those who have sat at a table with them."""
-    with_people = user.seats.filter(match__mode__in=modes_where("between_people"))
-    return user.has_profile or with_people.exists()
+    if user.has_profile:
+        return True
+    return user.seats.filter(match__mode__in=modes_where("between_people")).exists()
 
 
 def featured() -> MatchState | None:
     """The newest public match in play."""
-    newest = sorted(_live(Mode.QUICK) + _live(Mode.PRIVATE))[-1:]
-    return next((state for state, _rounds in states(newest).values()), None)
+    return next((state for state, _rounds in states(_live(1)).values()), None)
 
 
-def _live(mode: Mode) -> list[int]:
-    newest = Match.objects.filter(status=Status.PLAYING, mode=mode).order_by("-pk")
-    live = Match.objects.filter(_is_active(), pk__in=newest.values("pk")[:CANDIDATES], listed=True)
-    return list(live.order_by("-pk").values_list("pk", flat=True)[:MAX_LIVE])
+def _live(most: int) -> list[int]:
+    """Newest first."""
+    active = Match.objects.filter(_is_active(), listed=True).order_by("-pk")
+    found: list[int] = []
+    for mode in (Mode.QUICK, Mode.PRIVATE):
+        newest = Match.objects.filter(status=Status.PLAYING, mode=mode).order_by("-pk")
+        live = active.filter(pk__in=newest.values("pk")[:CANDIDATES])
+        found += live.values_list("pk", flat=True)[:most]
+    return sorted(found, reverse=True)[:most]
 
 
 def _is_active() -> Q:

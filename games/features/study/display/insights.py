@@ -7,10 +7,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.coach.lessons import lesson_for
-from games.display.reader import in_order
+from games.display.board import size
 from games.features.study import insights
 from games.features.study.display.explanations import KINDS
 from games.features.study.insights import Habit, Outing
+from games.rules import Board
 
 WIDTH, HEIGHT, WIDEST_BAR = 600, 120, 30
 AVERAGED_ROUNDS = 10
@@ -36,10 +37,7 @@ def insights_context(played: list[Outing]) -> dict[str, Any]:
         "tables": [
             (
                 _("Size"),
-                [
-                    _row(in_order(f"{rows}×{cols}"), sizes[rows, cols])
-                    for rows, cols in sorted(sizes)
-                ],
+                [_row(size(Board(*sides)), sizes[sides]) for sides in sorted(sizes)],
             ),
             (_("Seat"), [_row(seat_names[second], seats[second]) for second in sorted(seats)]),
         ],

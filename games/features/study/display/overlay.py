@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from games.coach.shapes import runs, safe_lines
 from games.coach.solver import Survey
 from games.coach.verdicts import Verdict
-from games.display.reader import in_order
+from games.display.reader import signed, with_sign
 from games.engine.answers import LineValue
 from games.features.study.display.comments import certainty
 from games.rules import Position
@@ -58,8 +58,8 @@ def values_of(survey: Survey) -> list[dict[str, Any]]:
     return [
         {
             "line": line,
-            "text": _signed(it.value) + "?" * (not it.exact),
-            "spoken": f"{in_order(_signed(it.value))}, {certainty(it.exact)}",
+            "text": with_sign(it.value) + "?" * (not it.exact),
+            "spoken": f"{signed(it.value)}, {certainty(it.exact)}",
             "kind": _kind(it, ranked[0][1], survey.verdict.exact),
         }
         for line, it in ranked
@@ -74,7 +74,3 @@ def _kind(value: LineValue, best: LineValue, best_is_proved: bool) -> str:
     if not value.exact:
         return "guess"
     return "best" if best_is_proved and value == best else "proved"
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"

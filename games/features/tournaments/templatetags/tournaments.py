@@ -41,8 +41,8 @@ def own_tournaments(user: User) -> dict[str, Any]:
 
 
 @register.inclusion_tag("tournaments/public.html")
-def public_tournaments(user: User, most: int = PUBLIC) -> dict[str, Any]:
-    return {"tournaments": Tournament.objects.public()[:most], "user": user}
+def public_tournaments(user: User) -> dict[str, Any]:
+    return {"tournaments": Tournament.objects.public()[:PUBLIC], "user": user}
 
 
 @register.inclusion_tag("tournaments/places.html")
