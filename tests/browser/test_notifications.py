@@ -19,6 +19,19 @@ STAND_IN = """(({ endpoint, ...keys }) => {
     Object.defineProperty(Notification, "permission", { get });
     Notification.requestPermission = async () => (localStorage.asked = "granted");
 })(%s)"""
+HELD_COUNTS = """
+    navigator.setAppBadge = async (count) => (window.badge = count);
+    const ask = fetch;
+    window.held = [];
+    window.fetch = (address, ...rest) => String(address).startsWith("/waiting/")
+        ? new Promise((resolve) => held.push(resolve))
+        : ask(address, ...rest);
+    window.answer = async (resolve, waiting) => {
+        resolve({ json: async () => ({ waiting, follows: "" }) });
+        await new Promise(setTimeout);
+        return badge;
+    };
+"""
 
 
 def test_waiting_matches_are_counted_and_one_press_goes_to_the_next(visitor, site):
@@ -40,6 +53,24 @@ def test_waiting_matches_are_counted_and_one_press_goes_to_the_next(visitor, sit
     expect(page.locator("body")).to_have_attribute("data-badge", "1")
     page.get_by_role("link", name="Next match (1)").click()
     page.wait_for_url(f"**/m/{second}/")
+
+
+def test_a_count_that_arrives_late_undoes_nothing_newer(visitor, site):
+    rival, page = ApiPlayer(site), visitor(phone=True)
+    page.add_init_script(HELD_COUNTS)
+    first, second = codes = [rival.create(turn_seconds=DAY_SECONDS) for _ in range(2)]
+    for code in codes:
+        page.goto(f"/m/{code}/")
+        press(page, "Join")
+        status(page).to_contain_text("turn")
+        rival.draw(code, 0)
+    status(page).to_have_text("Your turn")
+    for _ in range(2):
+        page.locator("#waiting").dispatch_event("news")
+    line(page, 1).tap()
+    page.wait_for_function("() => window.badge === 1")
+    assert page.evaluate("(waiting) => answer(held.pop(), waiting)", [second]) == 0
+    assert page.evaluate("(waiting) => answer(held.shift(), waiting)", [first, second]) == 0
 
 
 def test_permission_is_asked_on_a_press_and_the_offline_page_comes_back_by_itself(visitor):

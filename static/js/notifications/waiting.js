@@ -10,19 +10,24 @@ const pill = document.getElementById("waiting");
 function keepCount(pill) {
   const { source = "", onShow = "", codes: known = "" } = pill.dataset;
   let codes = new Set(known.split(" ").filter(Boolean));
+  /** @type {boolean | undefined} */
+  let boardWaits;
+  let requests = 0;
 
   function show() {
-    // The board on show speaks for itself.
+    // The board on show speaks for itself: an answer may be older than its last line.
     const count = codes.size - Number(codes.has(onShow));
     pill.hidden = !count;
     setText(pill, onShow ? fill(gettext("Next match (%(count)s)"), { count }) : String(count));
     if (!onShow) pill.setAttribute("aria-label", fill(gettext("Your turn (%(count)s)"), { count }));
     prefixTitle("count", count ? `(${count}) ` : "");
-    navigator.setAppBadge?.(codes.size).catch(() => {});
+    navigator.setAppBadge?.(count + Number(boardWaits ?? codes.has(onShow))).catch(() => {});
   }
 
   async function refresh() {
+    const request = ++requests;
     const answer = await fetch(source).then((response) => response.json()).catch(() => null);
+    if (request !== requests) return;
     if (!answer?.waiting) return retry(pill);
     pill.dataset.follows = answer.follows;
     follow();
@@ -38,8 +43,7 @@ function keepCount(pill) {
   }
 
   document.addEventListener("match:turn", (event) => {
-    if (/** @type {CustomEvent<boolean>} */ (event).detail) codes.add(onShow);
-    else codes.delete(onShow);
+    boardWaits = /** @type {CustomEvent<boolean>} */ (event).detail;
     show();
   });
   navigator.serviceWorker?.addEventListener("message", refresh);
