@@ -8,7 +8,7 @@ import pytest
 from games.features.lobby import people, services
 from games.models import Call, Match, User
 from games.queries.state import load
-from games.runtime import events
+from games.runtime import events, refusals
 from games.services import endings, guests, new_matches, quick, removal, rooms
 from games.services.options import Options
 from tests.support import play
@@ -51,6 +51,16 @@ def test_nobody_is_offered_who_cannot_be_played(ada, bo):
     removal.set_banned(banned, True)
     services.set_refuses_guests(ada, True)
     assert (last_played(ada), last_played(guest)) == ([(guest,)], [])
+
+
+def test_refusing_guests_leaves_a_rematch_to_one_already_played_until_they_are_blocked(ada):
+    guest = play.guest()
+    first, second = (play.finished(ada, guest) for _ in range(2))
+    services.set_refuses_guests(ada, True)
+    assert rooms.rematch(first, guest).match.invited == ada
+    services.block(ada, guest)
+    with pytest.raises(refusals.Forbidden):
+        rooms.rematch(second, guest)
 
 
 def test_one_press_challenges_a_guest_on_the_same_terms_and_a_second_does_no_more(ada, as_user):
