@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -17,9 +19,16 @@ def browser():
 
 
 @pytest.fixture
-def visitor(browser, site):
+def running():
+    """Starts a server for one test. It outlasts the test's pages, which would log its loss."""
+    with ExitStack() as servers:
+        yield servers.enter_context
+
+
+@pytest.fixture
+def visitor(browser, site, running):
     """Opens a page in a browser of its own. A console error fails the test unless `noisy`."""
-    contexts, errors = [], []
+    contexts, sites, errors = [], set(), []
 
     def open_page(path="/", *, phone=False, noisy=False, at=site, **options):
         # A service worker would hide a page's requests from `page.route`.
@@ -27,6 +36,7 @@ def visitor(browser, site):
         context = browser.new_context(base_url=at.url, **(PHONE if phone else DESKTOP) | options)
         context.set_default_timeout(1000 * PATIENCE)
         contexts.append(context)
+        sites.add(at)
         context.on("weberror", lambda error: errors.append(str(error.error)))
         if not noisy:
             context.on("console", lambda m: m.type == "error" and errors.append(m.text))
@@ -38,3 +48,4 @@ def visitor(browser, site):
     for context in contexts:
         context.close()
     assert errors == []
+    assert all(it.process.poll() is None for it in sites), "start a test's site with `running`"

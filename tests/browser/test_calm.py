@@ -56,14 +56,14 @@ def test_a_script_writes_a_date_as_the_server_does(visitor):
     assert page.evaluate(write, DATES) == [expected for _moment, _form, expected in DATES]
 
 
-def test_your_own_row_of_a_long_leaderboard_is_always_in_sight(visitor):
-    with Site() as site:
-        site.manage("shell", "-c", SIXTY_LEADERS, check=True)
-        page = visitor(phone=True, at=site, **SCREEN)
-        sign_up(page)
-        page.goto("/leaderboard/")
-        expect(page.locator(".ranking > li")).to_have_count(51)
-        for top in (0, 1000, 10_000):
-            page.evaluate(f"scrollTo(0, {top})")
-            spot = middle(page.locator("#own-rank"))
-            assert page.evaluate("(at) => !!document.elementFromPoint(...at).closest('.own')", spot)
+def test_your_own_row_of_a_long_leaderboard_is_always_in_sight(visitor, running):
+    site = running(Site())
+    site.manage("shell", "-c", SIXTY_LEADERS, check=True)
+    page = visitor(phone=True, at=site, **SCREEN)
+    sign_up(page)
+    page.goto("/leaderboard/")
+    expect(page.locator(".ranking > li")).to_have_count(51)
+    for top in (0, 1000, 10_000):
+        page.evaluate(f"scrollTo(0, {top})")
+        spot = middle(page.locator("#own-rank"))
+        assert page.evaluate("(at) => !!document.elementFromPoint(...at).closest('.own')", spot)

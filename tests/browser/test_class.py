@@ -19,45 +19,45 @@ IS_WHOLE = """name => {
 }"""
 
 
-def test_from_the_pasted_list_to_the_podium_across_a_restart(visitor):
-    with Site() as site:
-        teacher = visitor(at=site, noisy=True, viewport=PROJECTOR)
-        cards = make_class(teacher)
-        phones = [visitor(card, phone=True, noisy=True, at=site) for card in cards[:2]]
-        for phone in phones:
-            press(phone, "Sign in")
-            expect(phone.get_by_role("link", name="Year 7")).to_be_visible()
-        others = {name: Visitor(site) for name in NAMES[1:]}
-        for pupil, card in zip(others.values(), cards[1:], strict=True):
-            pupil.submit(card)
+def test_from_the_pasted_list_to_the_podium_across_a_restart(visitor, running):
+    site = running(Site())
+    teacher = visitor(at=site, noisy=True, viewport=PROJECTOR)
+    cards = make_class(teacher)
+    phones = [visitor(card, phone=True, noisy=True, at=site) for card in cards[:2]]
+    for phone in phones:
+        press(phone, "Sign in")
+        expect(phone.get_by_role("link", name="Year 7")).to_be_visible()
+    others = {name: Visitor(site) for name in NAMES[1:]}
+    for pupil, card in zip(others.values(), cards[1:], strict=True):
+        pupil.submit(card)
 
-        root = start_tournament(teacher)
-        status(teacher).to_have_text("Round 1 of 3")
-        names = teacher.locator(".tables tbody th a")
-        expect(names).to_have_count(30)
-        for element in [*names.all(), teacher.get_by_role("status")]:
-            expect(element).to_be_in_viewport(ratio=0.99)
-        assert all(name.evaluate(IS_WHOLE) for name in names.all())
-        size = names.first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)")
-        assert size >= SMALLEST_READABLE
+    root = start_tournament(teacher)
+    status(teacher).to_have_text("Round 1 of 3")
+    names = teacher.locator(".tables tbody th a")
+    expect(names).to_have_count(30)
+    for element in [*names.all(), teacher.get_by_role("status")]:
+        expect(element).to_be_in_viewport(ratio=0.99)
+    assert all(name.evaluate(IS_WHOLE) for name in names.all())
+    size = names.first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)")
+    assert size >= SMALLEST_READABLE
 
-        for phone in phones:
-            phone.goto(f"{root}?waiting")
-        win_on_the_board(phones[0], others["Isabella Yılmaz"])
-        status(phones[0]).to_have_text("Waiting for the next round…")
-        site.restart()
-        for round_ in (1, 2, 3):
-            status(teacher).to_have_text(f"Round {round_} of 3")
-            if round_ == 2:  # the page that waited through the restart has opened its board
-                phones[0].wait_for_url("**/m/*/")
-            resign_the_later_names(teacher, others, 15 - (round_ == 1))
-        expect(teacher.locator(".podium .place1")).to_contain_text(NAMES[0])
-        for element in [*names.all(), teacher.locator(".podium")]:
-            expect(element).to_be_in_viewport(ratio=0.99)
-        phones[0].goto(root)
-        expect(phones[0].locator("tr.own .rank")).to_have_text("1")
-        assert site.manage("audit").returncode == 0
-        assert "Traceback" not in site.log
+    for phone in phones:
+        phone.goto(f"{root}?waiting")
+    win_on_the_board(phones[0], others["Isabella Yılmaz"])
+    status(phones[0]).to_have_text("Waiting for the next round…")
+    site.restart()
+    for round_ in (1, 2, 3):
+        status(teacher).to_have_text(f"Round {round_} of 3")
+        if round_ == 2:  # the page that waited through the restart has opened its board
+            phones[0].wait_for_url("**/m/*/")
+        resign_the_later_names(teacher, others, 15 - (round_ == 1))
+    expect(teacher.locator(".podium .place1")).to_contain_text(NAMES[0])
+    for element in [*names.all(), teacher.locator(".podium")]:
+        expect(element).to_be_in_viewport(ratio=0.99)
+    phones[0].goto(root)
+    expect(phones[0].locator("tr.own .rank")).to_have_text("1")
+    assert site.manage("audit").returncode == 0
+    assert "Traceback" not in site.log
 
 
 def make_class(teacher):

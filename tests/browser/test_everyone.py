@@ -63,7 +63,7 @@ UNTRANSLATED = r"""() => {
     [("en", VIEWS), ("de", VIEWS[:1]), ("ar", VIEWS[:1])],
     ids=["en", "de", "ar"],
 )
-def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, locale, views):
+def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, running, locale, views):
     problems = []
 
     def inspect(stop):
@@ -77,12 +77,12 @@ def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, locale, views):
                 page.emulate_media(color_scheme=scheme)
                 problems.extend(f"{stop}, {scheme}: {found}" for found in page.evaluate(VIOLATIONS))
 
-    with TourSite() as site:
-        page = visitor("/api/v1/docs", at=site, noisy=True, reduced_motion="reduce", locale=locale)
-        inspect("the API's page")
-        for stop in stops(page, site):
-            inspect(stop)
-        problems += [f"the tour never shows {name}" for name in sorted(site.templates_missed())]
+    site = running(TourSite())
+    page = visitor("/api/v1/docs", at=site, noisy=True, reduced_motion="reduce", locale=locale)
+    inspect("the API's page")
+    for stop in stops(page, site):
+        inspect(stop)
+    problems += [f"the tour never shows {name}" for name in sorted(site.templates_missed())]
     assert not problems, "\n".join(problems)
 
 
@@ -106,14 +106,14 @@ def make_pseudo_locale(site):
         catalogue.save_as_mofile(folder / f"{domain}.mo")
 
 
-def test_a_pseudo_locale_leaves_no_english_on_any_page(visitor):
+def test_a_pseudo_locale_leaves_no_english_on_any_page(visitor, running):
     if not shutil.which("xgettext"):
         pytest.skip("GNU gettext is not installed")
     site = TourSite()
     make_pseudo_locale(site)
-    with site:
-        page = visitor(at=site, noisy=True, locale="ru")
-        found = {stop: page.evaluate(UNTRANSLATED) for stop in stops(page, site)}
-        assert {stop: texts for stop, texts in found.items() if texts} == {}
-        page.evaluate("document.body.append('Never marked')")
-        assert page.evaluate(UNTRANSLATED) == ["Never marked"]
+    running(site)
+    page = visitor(at=site, noisy=True, locale="ru")
+    found = {stop: page.evaluate(UNTRANSLATED) for stop in stops(page, site)}
+    assert {stop: texts for stop, texts in found.items() if texts} == {}
+    page.evaluate("document.body.append('Never marked')")
+    assert page.evaluate(UNTRANSLATED) == ["Never marked"]

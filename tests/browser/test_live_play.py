@@ -106,38 +106,38 @@ def test_a_silent_socket_is_replaced_as_after_a_phones_sleep(visitor):
     expect(line(guest, 0)).to_have_attribute("data-drawn", "0")
 
 
-def test_both_players_come_back_after_the_server_restarts(visitor):
-    with Site() as site:
-        host, guest = pages = visitor(at=site, noisy=True), visitor(at=site, noisy=True)
-        meet(host, guest, turn_seconds=120)
-        draw(pages, 0)
-        site.kill()
-        status(host).to_have_text("Reconnecting…")
-        line(guest, 1).click()
-        site.start()
-        drawn_lines(host).to_have_count(2)
-        status(host).to_have_text("Your turn")
+def test_both_players_come_back_after_the_server_restarts(visitor, running):
+    site = running(Site())
+    host, guest = pages = visitor(at=site, noisy=True), visitor(at=site, noisy=True)
+    meet(host, guest, turn_seconds=120)
+    draw(pages, 0)
+    site.kill()
+    status(host).to_have_text("Reconnecting…")
+    line(guest, 1).click()
+    site.start()
+    drawn_lines(host).to_have_count(2)
+    status(host).to_have_text("Your turn")
 
 
-def test_during_an_outage_a_page_asks_over_http_and_opens_no_socket(visitor):
+def test_during_an_outage_a_page_asks_over_http_and_opens_no_socket(visitor, running):
     """Firefox would hold back the one that could succeed, for up to a minute."""
-    with Site() as site:
-        page, sockets = visitor(at=site, noisy=True), []
-        sign_up(page)
-        start(page, "Same device")
-        draw([page], 0)
-        page.on("websocket", lambda socket: sockets.append(socket.url.split("/")[4]))
-        site.kill()
-        for _ in range(6):
-            page.wait_for_event("requestfailed", lambda request: request.url.endswith("/up"))
-        assert "m" not in sockets
-        sockets.clear()
-        with page.expect_websocket(
-            lambda socket: "/ws/page/" in socket.url, timeout=1000 * LONG_PATIENCE
-        ):
-            site.start()
-        draw([page], 1)
-        assert sorted(sockets) == ["m", "page"]
+    site = running(Site())
+    page, sockets = visitor(at=site, noisy=True), []
+    sign_up(page)
+    start(page, "Same device")
+    draw([page], 0)
+    page.on("websocket", lambda socket: sockets.append(socket.url.split("/")[4]))
+    site.kill()
+    for _ in range(6):
+        page.wait_for_event("requestfailed", lambda request: request.url.endswith("/up"))
+    assert "m" not in sockets
+    sockets.clear()
+    with page.expect_websocket(
+        lambda socket: "/ws/page/" in socket.url, timeout=1000 * LONG_PATIENCE
+    ):
+        site.start()
+    draw([page], 1)
+    assert sorted(sockets) == ["m", "page"]
 
 
 def test_a_device_whose_clock_is_an_hour_off_shows_the_right_countdown(visitor):

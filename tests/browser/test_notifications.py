@@ -73,24 +73,25 @@ def test_a_count_that_arrives_late_undoes_nothing_newer(visitor, site):
     assert page.evaluate("(waiting) => answer(held.shift(), waiting)", [first, second]) == 0
 
 
-def test_permission_is_asked_on_a_press_and_the_offline_page_comes_back_by_itself(visitor):
-    with PushService() as service, Site(DOUBLECROSS_PUSH_HOSTS=service.origin) as site:
-        page = visitor(at=site, noisy=True, service_workers="allow")
-        page.add_init_script(STAND_IN % json.dumps(service.device().fields))
-        page.goto("/notifications/")
-        expect(page.get_by_role("button", name="Turn on notifications")).to_be_visible()
-        assert page.evaluate("Notification.permission") == "default"
-        press(page, "Turn on notifications")
-        expect(page.locator("#push")).to_contain_text("are on for this device")
-        page.reload()
-        press(page, "Turn off notifications")
-        expect(page.get_by_role("button", name="Turn on notifications")).to_be_visible()
+def test_permission_is_asked_on_a_press_and_the_offline_page_comes_back_by_itself(visitor, running):
+    service = running(PushService())
+    site = running(Site(DOUBLECROSS_PUSH_HOSTS=service.origin))
+    page = visitor(at=site, noisy=True, service_workers="allow")
+    page.add_init_script(STAND_IN % json.dumps(service.device().fields))
+    page.goto("/notifications/")
+    expect(page.get_by_role("button", name="Turn on notifications")).to_be_visible()
+    assert page.evaluate("Notification.permission") == "default"
+    press(page, "Turn on notifications")
+    expect(page.locator("#push")).to_contain_text("are on for this device")
+    page.reload()
+    press(page, "Turn off notifications")
+    expect(page.get_by_role("button", name="Turn on notifications")).to_be_visible()
 
-        site.kill()
-        page.goto("/history/")
-        expect(page.get_by_role("heading")).to_have_text("You are offline")
-        site.start()
-        expect(page.get_by_role("heading", name="History")).to_be_visible()
+    site.kill()
+    page.goto("/history/")
+    expect(page.get_by_role("heading")).to_have_text("You are offline")
+    site.start()
+    expect(page.get_by_role("heading", name="History")).to_be_visible()
 
 
 IN_WORKER = """async ([name, data]) => {
@@ -108,35 +109,36 @@ def worker_of(page):
     return worker
 
 
-def test_push_follows_a_new_address_and_leaves_the_browser_with_its_session(visitor):
-    with PushService() as service, Site(DOUBLECROSS_PUSH_HOSTS=service.origin) as site:
-        page, rival = visitor(at=site, service_workers="allow"), ApiPlayer(site)
-        first, second = service.device(), service.device()
-        page.add_init_script(STAND_IN % json.dumps(first.fields))
-        page.goto(f"/m/{(code := rival.create(turn_seconds=DAY_SECONDS))}/")
-        press(page, "Join")
-        press(page, "Turn on notifications")
-        expect(page.locator("#push")).to_contain_text("are on for this device")
-        page.goto("/history/")
+def test_push_follows_a_new_address_and_leaves_the_browser_with_its_session(visitor, running):
+    service = running(PushService())
+    site = running(Site(DOUBLECROSS_PUSH_HOSTS=service.origin))
+    page, rival = visitor(at=site, service_workers="allow"), ApiPlayer(site)
+    first, second = service.device(), service.device()
+    page.add_init_script(STAND_IN % json.dumps(first.fields))
+    page.goto(f"/m/{(code := rival.create(turn_seconds=DAY_SECONDS))}/")
+    press(page, "Join")
+    press(page, "Turn on notifications")
+    expect(page.locator("#push")).to_contain_text("are on for this device")
+    page.goto("/history/")
 
-        first.status = 410
-        rival.draw(code, 0)
-        until(lambda: first.requests)
-        (worker := worker_of(page)).evaluate(
-            """({ endpoint, ...keys }) => {
-                const made = { endpoint, toJSON: () => ({ keys }) };
-                registration.pushManager.subscribe = async () => made;
-            }""",
-            second.fields,
-        )
-        worker.evaluate(IN_WORKER, ["pushsubscriptionchange", None])
-        rival.post(f"matches/{code}/resign", scope="match")
-        until(lambda: second.titles == ["Match cancelled"])
+    first.status = 410
+    rival.draw(code, 0)
+    until(lambda: first.requests)
+    (worker := worker_of(page)).evaluate(
+        """({ endpoint, ...keys }) => {
+            const made = { endpoint, toJSON: () => ({ keys }) };
+            registration.pushManager.subscribe = async () => made;
+        }""",
+        second.fields,
+    )
+    worker.evaluate(IN_WORKER, ["pushsubscriptionchange", None])
+    rival.post(f"matches/{code}/resign", scope="match")
+    until(lambda: second.titles == ["Match cancelled"])
 
-        assert page.evaluate("localStorage.made")
-        page.context.clear_cookies(name="sessionid")
-        page.reload()
-        until(lambda: not page.evaluate("localStorage.made"))
+    assert page.evaluate("localStorage.made")
+    page.context.clear_cookies(name="sessionid")
+    page.reload()
+    until(lambda: not page.evaluate("localStorage.made"))
 
 
 def test_a_notice_replaces_its_matchs_earlier_one_where_the_browser_would_not(visitor):
