@@ -8,10 +8,9 @@ from zipfile import ZipFile
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from games.runtime import limits
-from tests.support.clients import ApiPlayer
+from tests.support.clients import ApiPlayer, connect
 from tests.support.processes import Site, until
 from tests.support.visitors import Visitor, listening
 
@@ -19,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 
 def inbox(site, headers):
-    return connect(f"ws://127.0.0.1:{site.port}/ws/inbox/", additional_headers=headers, proxy=None)
+    return connect(f"ws://127.0.0.1:{site.port}/ws/inbox/", additional_headers=headers)
 
 
 def test_a_bot_hears_of_everything_without_asking(site):

@@ -1,4 +1,3 @@
-import httpx
 import pytest
 from django.test import Client, RequestFactory
 
@@ -67,7 +66,7 @@ def test_new_guests_are_limited_for_each_address(client):
 @pytest.mark.slow
 def test_a_limit_holds_in_redis_and_while_it_is_away(redis):
     def new_guests():
-        answers = [httpx.post(f"{site.url}/api/v1/guests", trust_env=False) for _ in range(4)]
+        answers = [site.post("/api/v1/guests") for _ in range(4)]
         assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
         assert 0 < int(answers[-1].headers["Retry-After"]) <= limits.NEW_USERS.seconds
 

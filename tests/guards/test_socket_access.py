@@ -1,6 +1,5 @@
 """Every socket message, tried by everyone."""
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -27,7 +26,7 @@ def cookie(browser):
 
 @pytest.fixture
 def browser(site):
-    with httpx.Client(base_url=site.url, trust_env=False) as client:
+    with site.client() as client:
         yield client
 
 

@@ -3,12 +3,10 @@
 import json
 import re
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
-from tests.support.clients import ApiPlayer, submit
+from tests.support.clients import ApiPlayer, connect, submit
 from tests.support.processes import PATIENCE
 
 pytestmark = pytest.mark.slow
@@ -16,12 +14,12 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def browser(site):
-    with httpx.Client(base_url=site.url, trust_env=False) as client:
+    with site.client() as client:
         yield client
 
 
 def page_socket(site, **headers):
-    return connect(f"ws://127.0.0.1:{site.port}/ws/page/", additional_headers=headers, proxy=None)
+    return connect(f"ws://127.0.0.1:{site.port}/ws/page/", additional_headers=headers)
 
 
 def lobby_ticket(browser):

@@ -8,12 +8,11 @@ from contextlib import ExitStack, suppress
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from games.rules import Board, Position
 from games.runtime import limits
 from games.services.outages import STALL
-from tests.support.clients import ApiPlayer, MatchSocket, pair
+from tests.support.clients import ApiPlayer, MatchSocket, connect, pair
 from tests.support.processes import Site, until
 
 pytestmark = pytest.mark.slow
@@ -83,7 +82,7 @@ def test_a_spectator_who_stops_reading_holds_nobody_up_and_is_dropped(site):
             (host, guest)[ply % 2].draw(code, ply)
             player.expect_line(ply)
 
-    deaf = connect(address, proxy=None, max_queue=1, ping_interval=None, close_timeout=0)
+    deaf = connect(address, max_queue=1, ping_interval=None, close_timeout=0)
     with deaf as stuck, guest.socket(code) as player, pytest.raises(ConnectionClosed):
         ask_and_never_read(stuck, player)
 

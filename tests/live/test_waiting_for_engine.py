@@ -3,7 +3,6 @@
 from contextlib import suppress
 from random import Random
 
-import httpx
 import psutil
 import pytest
 
@@ -39,7 +38,7 @@ def each_worker(site, action):
 
 
 def page(site, code):
-    return httpx.get(f"{site.url}/m/{code}/", trust_env=False).text
+    return site.get(f"/m/{code}/").text
 
 
 @pytest.mark.slow

@@ -4,7 +4,6 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import httpx
 import pytest
 
 from tests.operations.restoring import restored
@@ -19,7 +18,7 @@ pytestmark = pytest.mark.slow
 def original(tmp_path_factory):
     """A running site, a backup taken while lines were being drawn, and who was playing."""
     backup = tmp_path_factory.mktemp("backups") / "site.backup"
-    with Site() as site, httpx.Client(base_url=site.url, trust_env=False) as browser:
+    with Site() as site, site.client() as browser:
         submit(browser, "/accounts/name/", name="Kim")
         code, host, guest = pair(site, rows=2, cols=2, turn_seconds=None)
         for line in SEAT_0_WINS:
@@ -40,7 +39,7 @@ def assert_carries_on(site, original):
     assert player.match(code) == host.match(code)
     player.post(f"matches/{code}/rounds")
     assert player.draw(code, 0)["round"]["lines"] == [0]
-    assert "Kim" in httpx.get(site.url, cookies=cookies, trust_env=False).text
+    assert "Kim" in site.get(cookies=cookies).text
 
 
 def test_a_backup_taken_during_play_restores_with_tokens_and_sessions(original):

@@ -2,7 +2,6 @@
 
 import re
 
-import httpx
 import pytest
 
 from config import environment
@@ -42,7 +41,7 @@ def test_the_image_hands_out_the_address_that_its_visitor_used():
     name = "DOUBLECROSS_PUBLISHED_AT"
     published = re.search(rf"{name}=(\S+)", (ROOT / "Dockerfile").read_text())[1]
     with Site("--host", "0.0.0.0", **{name: published}) as site:
-        with httpx.Client(base_url=site.url, trust_env=False, follow_redirects=True) as browser:
+        with site.client(follow_redirects=True) as browser:
             page = submit(browser, "/play/", mode="private")
         assert f'"{page.url}"' in page.text
         assert "works only on this computer" in page.text

@@ -5,7 +5,6 @@ import sqlite3
 import zlib
 from contextlib import closing
 
-import httpx
 import psycopg
 import pytest
 
@@ -19,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 
 def health(site):
-    return httpx.get(f"{site.url}/healthz", trust_env=False, timeout=PATIENCE)
+    return site.get("/healthz")
 
 
 def test_a_site_works_behind_pgbouncer_in_transaction_mode(postgres):

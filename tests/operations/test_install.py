@@ -7,7 +7,6 @@ import sysconfig
 import venv
 from pathlib import Path
 
-import httpx
 import pytest
 
 from tests.support.clients import ApiPlayer
@@ -48,7 +47,7 @@ def command(request, tmp_path):
 def test_the_installed_command_serves_a_whole_match_with_its_assets(command):
     site = Site(program=command)
     del site.environment["DOUBLECROSS_DATA"]
-    with site, httpx.Client(base_url=site.url, trust_env=False, follow_redirects=True) as browser:
+    with site, site.client(follow_redirects=True) as browser:
         player = ApiPlayer(site)
         code = player.create("local", rows=2, cols=2, rounds_to_win=1)
         with player.socket(code) as live:

@@ -7,7 +7,6 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 
-import httpx
 import pytest
 
 from tests.operations.restoring import restored
@@ -88,7 +87,7 @@ def test_so_does_that_of_release_1_1(restore):
         assert (four["round"]["lines"], four["round"]["out"]) == ([0, 1, 4, 5, 6], [2])
         assert signed_in(site, "Bo").draw(four["id"], 8)["round"]["turn"] == 3
 
-        with httpx.Client(base_url=site.url, trust_env=False, follow_redirects=True) as browser:
+        with site.client(follow_redirects=True) as browser:
             submit(browser, "/accounts/login/", username="Ada", password=PASSWORD)
             assert "Year 7" in browser.get("/classes/").text
             assert "Winter knockout" in browser.get("/players/Ada/").text

@@ -6,7 +6,6 @@ import sqlite3
 import time
 from contextlib import closing
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -20,10 +19,7 @@ pytestmark = pytest.mark.slow
 def test_a_site_on_loopback_answers_only_to_its_own_names(site):
     assert f"Doublecross is at {site.url}/" in site.log
     with Site() as quiet:  # Django logs a traceback for this
-        assert (
-            httpx.get(quiet.url, headers={"Host": "other.example"}, trust_env=False).status_code
-            == 400
-        )
+        assert quiet.get(headers={"Host": "other.example"}).status_code == 400
 
 
 def test_phones_can_play_on_a_shared_site_by_any_name():
@@ -32,15 +28,10 @@ def test_phones_can_play_on_a_shared_site_by_any_name():
         assert re.search(rf"Doublecross is at http://[\d.]+:{site.port}/", site.log)
         host = f"192.168.1.20:{site.port}"
         headers = {"Host": host, "Origin": f"http://{host}"}
-        page = httpx.get(site.url, headers=headers, trust_env=False)
+        page = site.get(headers=headers)
         token = re.search("csrftoken=(\\w+)", page.headers["set-cookie"])[1]
         form = {"mode": "local", "csrfmiddlewaretoken": token}
-        made = httpx.post(
-            f"{site.url}/play/",
-            data=form,
-            headers=headers | {"Cookie": f"csrftoken={token}"},
-            trust_env=False,
-        )
+        made = site.post("/play/", data=form, headers=headers | {"Cookie": f"csrftoken={token}"})
         session = re.search("sessionid=\\w+", made.headers["set-cookie"])[0]
         code = made.headers["location"].split("/")[2]
         with MatchSocket(
@@ -55,7 +46,7 @@ def test_one_setting_makes_the_deployment_check_clean():
     with site:
         assert "no issues" in site.manage("check", "--deploy").stdout
         proxied = {"Host": "dots.example.org", "X-Forwarded-Proto": "https"}
-        headers = httpx.get(site.url, headers=proxied, trust_env=False).headers
+        headers = site.get(headers=proxied).headers
         assert "Secure" in headers["set-cookie"]
         assert headers["strict-transport-security"] == "max-age=31536000"
 
@@ -70,17 +61,15 @@ def test_a_port_in_use_is_explained(site):
 
 
 def test_assets_are_compressed_and_kept_for_ever(site):
-    sheet = re.search('href="(/static/.+?css)"', httpx.get(site.url, trust_env=False).text)[1]
-    headers = httpx.get(
-        site.url + sheet, headers={"Accept-Encoding": "gzip"}, trust_env=False
-    ).headers
+    sheet = re.search('href="(/static/.+?css)"', site.get().text)[1]
+    headers = site.get(sheet, headers={"Accept-Encoding": "gzip"}).headers
     assert (headers["content-encoding"], "immutable" in headers["cache-control"]) == ("gzip", True)
 
 
 def test_assets_left_half_collected_are_collected_again_and_old_versions_go():
     with Site() as site:
-        sheet = re.search('href="(/static/.+?css)"', httpx.get(site.url, trust_env=False).text)[1]
-        whole = httpx.get(site.url + sheet, trust_env=False).text
+        sheet = re.search('href="(/static/.+?css)"', site.get().text)[1]
+        whole = site.get(sheet).text
         site.kill()
         (current,) = (site.folder / "data/static").iterdir()
         (current / ".complete").unlink()
@@ -89,7 +78,7 @@ def test_assets_left_half_collected_are_collected_again_and_old_versions_go():
             current.with_name(name).mkdir()
             os.utime(current.with_name(name), (0, 1000 - age))
         site.start()
-        assert httpx.get(site.url + sheet, trust_env=False).text == whole != ""
+        assert site.get(sheet).text == whole != ""
         assert {it.name for it in current.parent.iterdir()} == {current.name, "previous"}
 
 
@@ -129,7 +118,7 @@ def test_a_full_disk_refuses_the_move_in_words_and_corrupts_nothing():
             refused = guest.http.post(f"matches/{code}/lines", json=move)
             assert (refused.status_code, refused.json()["error"]) == (503, "disk_full")
             assert host.match(code)["round"]["lines"] == [0]
-            with httpx.Client(base_url=site.url, trust_env=False) as browser:
+            with site.client() as browser:
                 assert "disk is full" in submit(browser, "/play/", mode="local").text
             resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (most, most))
             live.send(move)
@@ -170,7 +159,5 @@ def test_an_odd_content_type_is_no_server_error(site, kind):
     body = "--b\r\nContent-Disposition: form-data; name*=x''%41\r\n\r\n\xff\r\n--b--\r\n"
     headers = {"Content-Type": kind, "Cookie": f"csrftoken={'a' * 32}"}
     for path in ("/play/", "/api/v1/tokens"):
-        answer = httpx.post(
-            f"{site.url}{path}?a=%41", content=body, headers=headers, trust_env=False
-        )
+        answer = site.post(f"{path}?a=%41", content=body, headers=headers)
         assert 400 <= answer.status_code < 500

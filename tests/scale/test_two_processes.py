@@ -2,13 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
 from games.rules import Board, Position
 from games.runtime import limits
 from tests.support.clients import ApiPlayer, pair
-from tests.support.processes import PATIENCE, Site, until
+from tests.support.processes import Site, until
 
 pytestmark = pytest.mark.slow
 
@@ -79,9 +78,7 @@ def test_each_player_is_paired_once(sites):
 def test_a_rate_limit_is_shared(sites):
     def attempt(number):
         body = {"username": "nobody", "password": "wrong"}
-        return httpx.post(
-            f"{sites[number % 2].url}/api/v1/tokens", json=body, trust_env=False, timeout=PATIENCE
-        ).status_code
+        return sites[number % 2].post("/api/v1/tokens", json=body).status_code
 
     allowed = limits.SIGN_INS_FOR_NAME.count
     assert [attempt(number) for number in range(allowed + 2)] == [401] * allowed + [429] * 2

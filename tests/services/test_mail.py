@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-import httpx
 import pytest
 from django.utils import timezone, translation
 
@@ -10,7 +9,7 @@ from games.services import mail, outbox
 from tests.support import play
 from tests.support.clients import submit
 from tests.support.mail import MailServer, deliver
-from tests.support.processes import PATIENCE, Site, until
+from tests.support.processes import Site, until
 from tests.support.threads import empty
 
 
@@ -102,7 +101,7 @@ def test_a_message_is_sent_in_its_recipients_language_unless_it_is_too_old(db):
 @pytest.mark.slow
 def test_a_reset_waits_for_no_mail_server_and_leaves_later():
     with MailServer("busy") as server, Site(EMAIL_URL=server.url) as site:
-        with httpx.Client(base_url=site.url, trust_env=False, timeout=PATIENCE) as browser:
+        with site.client() as browser:
             passwords = {"password1": play.PASSWORD, "password2": play.PASSWORD}
             submit(browser, "/accounts/signup/", username="Ada", email="a@example.org", **passwords)
             for address in ("nobody@example.org", "a@example.org"):

@@ -4,17 +4,19 @@ import json
 import re
 import socket
 import time
+from functools import partial
 
-import httpx
-from websockets.sync.client import connect
+from websockets.sync import client
 
 from tests.support.processes import LONG_PATIENCE, PATIENCE
+
+connect = partial(client.connect, proxy=None, open_timeout=PATIENCE)
 
 
 class ApiPlayer:
     def __init__(self, site, token=None):
         self.site = site
-        self.http = httpx.Client(base_url=f"{site.url}/api/v1/", trust_env=False, timeout=PATIENCE)
+        self.http = site.client("/api/v1/")
         self.token = token or self.post("guests")["token"]
         self.http.headers["Authorization"] = f"Bearer {self.token}"
 

@@ -130,8 +130,18 @@ class Site(Process):
             return super().is_up() and httpx.get(f"{self.url}/healthz", trust_env=False).is_success
         return False
 
+    def client(self, path: str = "", **options: Any) -> httpx.Client:
+        """httpx alone gives up after five seconds, which a busy machine can take."""
+        return httpx.Client(base_url=self.url + path, trust_env=False, timeout=PATIENCE, **options)
+
+    def get(self, path: str = "/", **options: Any) -> httpx.Response:
+        return httpx.get(self.url + path, trust_env=False, timeout=PATIENCE, **options)
+
+    def post(self, path: str, **options: Any) -> httpx.Response:
+        return httpx.post(self.url + path, trust_env=False, timeout=PATIENCE, **options)
+
     def engines_ready(self) -> int:
-        return int(httpx.get(f"{self.url}/healthz", trust_env=False).json()["engines"])
+        return int(self.get("/healthz").json()["engines"])
 
     def manage(self, *arguments: str, **options: Any) -> subprocess.CompletedProcess[str]:
         return subprocess.run(

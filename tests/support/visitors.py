@@ -8,7 +8,6 @@ import httpx
 
 from tests.support.clients import ApiPlayer, MatchSocket
 from tests.support.play import PASSWORD
-from tests.support.processes import PATIENCE
 
 
 class Visitor:
@@ -17,9 +16,7 @@ class Visitor:
     def __init__(self, site):
         self.site = site
         limits = httpx.Limits(max_keepalive_connections=0)  # the site may restart
-        self.http = httpx.Client(
-            base_url=site.url, trust_env=False, timeout=PATIENCE, limits=limits
-        )
+        self.http = site.client(limits=limits)
         self.http.get("/club/")
 
     @property

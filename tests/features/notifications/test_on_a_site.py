@@ -1,9 +1,8 @@
-import httpx
 import pytest
 
 from games.rules.match import DAY_SECONDS
 from tests.support.clients import ApiPlayer, submit
-from tests.support.processes import LONG_PATIENCE, PATIENCE, Site, until
+from tests.support.processes import LONG_PATIENCE, Site, until
 from tests.support.push import PushService
 
 
@@ -13,7 +12,7 @@ def test_a_hung_service_holds_up_no_other_and_a_notice_survives_a_restart():
         hung, working = service.device(), service.device()
         hung.status = None
         rival = ApiPlayer(site)
-        with httpx.Client(base_url=site.url, trust_env=False, timeout=PATIENCE) as browser:
+        with site.client() as browser:
             for device in (hung, working):
                 assert submit(browser, "/notifications/on/", **device.fields).status_code == 204
             submit(browser, f"/m/{(code := rival.create(turn_seconds=DAY_SECONDS))}/join/")

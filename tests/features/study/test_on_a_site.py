@@ -2,18 +2,17 @@
 
 from pathlib import Path
 
-import httpx
 import pytest
 
 from games.coach import diagrams
 from tests.coach.games import played
 from tests.records import samples
-from tests.support.processes import LONG_PATIENCE, PATIENCE, Site, until
+from tests.support.processes import LONG_PATIENCE, Site, until
 
 
 @pytest.mark.slow
 def test_reviews_survive_a_killed_server_which_never_loads_the_kernel_itself():
-    with Site() as site, httpx.Client(base_url=site.url, trust_env=False, timeout=PATIENCE) as http:
+    with Site() as site, site.client() as http:
 
         def post(address, **fields):
             token = {"X-CSRFToken": http.cookies["csrftoken"]}

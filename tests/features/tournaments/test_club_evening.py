@@ -6,10 +6,9 @@ import time
 from collections import Counter
 
 import pytest
-from websockets.sync.client import connect
 
 from games.rules import Board, Position
-from tests.support.clients import ApiPlayer
+from tests.support.clients import ApiPlayer, connect
 from tests.support.play import SEAT_0_WINS
 from tests.support.processes import LONG_PATIENCE, PATIENCE, Site, until
 from tests.support.visitors import Visitor, listening
@@ -143,9 +142,7 @@ def test_two_processes_direct_a_swiss_and_push_it_to_a_page(postgres, redis):
                     loser.post(f"matches/{pairing['match']}/resign", scope="match")
             return state["status"] == "finished" and state
 
-        with connect(
-            f"ws://127.0.0.1:{other.port}/ws/t/{code}/", proxy=None, max_queue=None
-        ) as page:
+        with connect(f"ws://127.0.0.1:{other.port}/ws/t/{code}/", max_queue=None) as page:
             host.post(f"tournaments/{code}/start")
             final = until(play_on, LONG_PATIENCE)
             until(lambda: 'class="podium"' in page.recv(PATIENCE))
@@ -167,6 +164,6 @@ def test_a_program_is_in_line_only_while_it_goes_on_looking(site):
         time.sleep(1)  # within the limit on rate
         return "away" in evening.host.http.get(f"{evening.tournament}host/").text
 
-    with connect(address, additional_headers={"Authorization": token}, proxy=None) as page:
+    with connect(address, additional_headers={"Authorization": token}) as page:
         until(lambda: not is_away_after('{"looking": true}'))
         until(lambda: is_away_after('{"ping": 1}'))
