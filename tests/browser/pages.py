@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -16,6 +17,7 @@ WAYS = {
     "Quick match": ("quick", {}),
 }
 PRESETS = {"rows": "board", "cols": "board", "turn_seconds": "pace"}
+ROSTERS = Path(__file__).parents[1] / "data" / "rosters"
 
 
 def press(page, name):
@@ -48,6 +50,15 @@ def sign_up(page, name="player"):
 
 def signed_in_as(page, name):
     expect(page.locator(".identity")).to_have_accessible_name(re.compile(re.escape(name)))
+
+
+def upload_class_list(page):
+    """As a new teacher, up to the page that checks the list."""
+    sign_up(page)
+    page.goto("/classes/new/")
+    page.get_by_label("Title").fill("7B")
+    page.get_by_label("Or upload it").set_input_files(ROSTERS / "oneroster-with-teacher.csv")
+    press(page, "Check the list")
 
 
 def from_menu(page, name, opener="menu"):

@@ -1,19 +1,11 @@
-from pathlib import Path
-
 from playwright.sync_api import expect
 
-from tests.browser.pages import press, sign_up
-
-ROSTERS = Path(__file__).parents[1] / "data" / "rosters"
+from tests.browser.pages import press, upload_class_list
 
 
 def test_a_teacher_ticks_and_corrects_their_own_table_on_a_phone(visitor):
     page = visitor(phone=True)
-    sign_up(page)
-    page.goto("/classes/new/")
-    page.get_by_label("Title").fill("7B")
-    page.get_by_label("Or upload it").set_input_files(ROSTERS / "oneroster-with-teacher.csv")
-    press(page, "Check the list")
+    upload_class_list(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     expect(page.get_by_role("cell", name="Tess", exact=True)).to_be_in_viewport()
     expect(page.get_by_label("Row 2", exact=True)).not_to_be_checked()

@@ -4,8 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import choose, open_options, press, sign_up, start
-from tests.browser.test_files import ROSTERS
+from tests.browser.pages import choose, open_options, press, sign_up, start, upload_class_list
 
 
 @contextmanager
@@ -59,11 +58,7 @@ def test_a_search_ends_on_the_last_letters(visitor):
 
 def test_a_class_list_ends_on_the_last_tick(visitor):
     page = visitor()
-    sign_up(page)
-    page.goto("/classes/new/")
-    page.get_by_label("Title").fill("7B")
-    page.get_by_label("Or upload it").set_input_files(ROSTERS / "oneroster-with-teacher.csv")
-    press(page, "Check the list")
+    upload_class_list(page)
     with answers_held(page):
         for row in ("Row 3", "Row 4"):
             page.get_by_label(row, exact=True).uncheck()
@@ -78,3 +73,14 @@ def test_a_host_keeps_the_name_that_they_corrected(visitor):
             page.get_by_label("Your name").fill(typed)
             page.get_by_label("Your name").blur()
     expect(page.locator("#name-note")).to_have_text("The invitation comes from Maribel.")
+
+
+def test_enter_sends_a_hosts_name_once(visitor):
+    page, sent = visitor(), []
+    start(page, "Play a friend")
+    page.on("request", lambda it: it.url.endswith("/name/") and sent.append(it.post_data))
+    for typed in ("Marible", "Maribel"):
+        page.get_by_label("Your name").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator("#name-note")).to_contain_text(typed)
+    assert len(sent) == 2
