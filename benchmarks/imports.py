@@ -39,7 +39,7 @@ def move_times(http: httpx.Client) -> list[float]:
 
 def main() -> None:
     packed = zip_of_games(Board(6, 6))
-    with Site() as site, httpx.Client(base_url=site.url, trust_env=False, timeout=60) as http:
+    with Site() as site, site.client() as http:
         until(site.engines_ready, 600, "the engine to warm up")
         idle = move_times(http)
         http.get("/import/")

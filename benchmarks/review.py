@@ -67,7 +67,7 @@ def main() -> None:
     rng, results = Random(options.seed), []
     with (
         Site(DOUBLECROSS_LIMIT_FACTOR="100") as site,
-        httpx.Client(base_url=site.url, trust_env=False, timeout=60) as http,
+        site.client() as http,
     ):
         until(lambda: site.engines_ready() == 2, 600, "the engine to warm up")
         http.get("/import/")

@@ -7,7 +7,6 @@ import time
 from contextlib import suppress
 from random import Random
 
-import httpx
 import psutil
 
 from games.engine.club import club_line
@@ -57,7 +56,7 @@ def play_master(site: Site) -> str:
 
 
 def review(site: Site, code: str) -> None:
-    with httpx.Client(base_url=f"{site.url}/m/{code}/review/", trust_env=False, timeout=60) as http:
+    with site.client(f"/m/{code}/review/") as http:
         http.get("").raise_for_status()
         http.post("begin/", headers={"X-CSRFToken": http.cookies["csrftoken"]}).raise_for_status()
         while http.get("progress/").status_code != REVIEW_COMPLETE:

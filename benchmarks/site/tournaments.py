@@ -50,7 +50,7 @@ async def moves(tables: list[Table], until: asyncio.Future) -> list[float]:
 
 async def measure(site: Site, label: str, create: str, **start: object) -> None:
     host, server = (
-        httpx.Client(base_url=site.url, trust_env=False, timeout=60),
+        site.client(),
         psutil.Process(site.process.pid),
     )
     root = submit(host, create).removesuffix("host/")
