@@ -18,11 +18,11 @@ import httpx
 from games.engine.play import choose
 from games.records import Record, RoundRecord, parse_size, write
 from games.rules import Board, Position
+from tests.support.clients import is_complete
 from tests.support.processes import Site, until
 
 PAIRS = [("beginner", "practice"), ("practice", "club"), ("club", "club")]
 WANTED_LINES = 48
-COMPLETE = 286
 
 
 class Result(NamedTuple):
@@ -46,7 +46,7 @@ def review(http: httpx.Client, game: Position) -> Result:
     address = post("/import/", text=text).headers["Location"].partition("?")[0]
     begun = time.perf_counter()
     post(f"{address}begin/").raise_for_status()
-    while (page := http.get(f"{address}progress/")).status_code != COMPLETE:
+    while not is_complete(page := http.get(f"{address}progress/")):
         time.sleep(0.2)
     seconds = time.perf_counter() - begun
 

@@ -11,13 +11,12 @@ import psutil
 
 from games.engine.club import club_line
 from games.rules import Board, Position
-from tests.support.clients import ApiPlayer
+from tests.support.clients import ApiPlayer, is_complete
 from tests.support.processes import Site, until
 
 BOARD = Board(6, 6)
 IDLE_SECONDS = 20
 PATIENCE = 600
-REVIEW_COMPLETE = 286
 
 
 class Gauge(threading.Thread):
@@ -59,7 +58,7 @@ def review(site: Site, code: str) -> None:
     with site.client(f"/m/{code}/review/") as http:
         http.get("").raise_for_status()
         http.post("begin/", headers={"X-CSRFToken": http.cookies["csrftoken"]}).raise_for_status()
-        while http.get("progress/").status_code != REVIEW_COMPLETE:
+        while not is_complete(http.get("progress/")):
             time.sleep(0.5)
 
 

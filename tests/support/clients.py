@@ -87,3 +87,8 @@ def submit(browser, path, **form):
     """Post a form with an `httpx.Client`, as a page would."""
     browser.get("/")
     return browser.post(path, data=form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
+
+
+def is_complete(review):
+    """Whether this answer from a review's `progress/` is its last."""
+    return "data-follows" not in review.raise_for_status().text

@@ -7,6 +7,7 @@ import pytest
 from games.coach import diagrams
 from tests.coach.games import played
 from tests.records import samples
+from tests.support.clients import is_complete
 from tests.support.processes import LONG_PATIENCE, Site, until
 
 
@@ -26,18 +27,15 @@ def test_reviews_survive_a_killed_server_which_never_loads_the_kernel_itself():
         def has_begun(address):
             return 'class="proved" d="M' in http.get(address).text
 
-        def is_complete(address):
-            return "data-follows" not in http.get(address).raise_for_status().text
-
         http.get("/import/")
         short = begin(diagrams.GREEDY)
-        until(lambda: is_complete(short), LONG_PATIENCE, "the engine to warm up")
+        until(lambda: is_complete(http.get(short)), LONG_PATIENCE, "the engine to warm up")
         finished = http.get(short).text
         long = begin(played((6, 6), 1))
         until(lambda: has_begun(long), LONG_PATIENCE, "the first stretch")
         site.restart()
         assert http.get(short).text == finished
-        until(lambda: is_complete(long), LONG_PATIENCE, "the review to go on")
+        until(lambda: is_complete(http.get(long)), LONG_PATIENCE, "the review to go on")
         assert "lines are proved" in http.get(long).text
 
         maps = Path(f"/proc/{site.process.pid}/maps")
